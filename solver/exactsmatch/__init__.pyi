@@ -1,0 +1,11 @@
+from .errors import ExactSmatchError as ExactSmatchError
+from .errors import GraphError as GraphError
+from .errors import InputError as InputError
+from .errors import LimitError as LimitError
+from .options import Options as Options
+from .results import CorpusResult as CorpusResult
+from .results import PairResult as PairResult
+from .results import to_json as to_json
+from .scoring import score as score
+from .scoring import score_corpus as score_corpus
+from .version import __version__ as __version__

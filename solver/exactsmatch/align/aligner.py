@@ -1,0 +1,121 @@
+"""Takes the cheapest proof first: the bound, then branching on it, then an integer program."""
+
+import math
+import time
+from array import array
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..limits import MAX_PROGRAM_MATCHES
+from ..results import Proof
+from . import engine
+from .kernels import entry
+from .kernels.memory import NONE
+from .kernels.problem import UNIT
+from .triples import Triples, label_bound
+
+BRANCH_BUDGET = 5000
+# Up to this product of the sides' triples and the starts, a run takes milliseconds at worst.
+BRIEF_WORK = 100_000
+# OR-tools is slow to stop on a larger program, and proves none anyway.
+MOST_LEFT_FOR_ORTOOLS = 100_000
+PROOFS: dict[int, Proof] = {entry.BOUNDED: "bound", entry.BRANCHED: "branching"}
+
+
+class Method(NamedTuple):
+    solver: str = "auto"
+    pulp_solver: str = "PULP_CBC_CMD"
+    starts: int = 0  # of hill-climbing
+    seed: int = 0
+
+
+@dataclass(slots=True)
+class Alignment:
+    """`columns` holds each predicted node's gold node, or -1. Amounts count triples."""
+
+    matched: int
+    upper_bound: int
+    proof: Proof | None
+    columns: list[int]
+    climbed: int
+    climbed_columns: list[int]
+    climb_complete: bool
+
+
+class _Best(NamedTuple):
+    gain: int
+    columns: list[int]
+    bound: float
+    proof: Proof | None
+
+
+def align(pred: Triples, gold: Triples, method: Method, deadline: float) -> Alignment:
+    """The best alignment found by `deadline`, a reading of `time.monotonic`."""
+    order = engine.new_order(pred, gold, method.seed)
+    order[entry.STARTS] = method.starts
+    if method.solver != "auto":
+        order[entry.TASK], order[entry.MOST_MATCHES] = entry.DESCRIBE, MAX_PROGRAM_MATCHES
+    brief = len(pred.items) * len(gold.items) * max(method.starts, 5) <= BRIEF_WORK
+    reply = engine.run_briefly(order) if brief else None
+    climb = reply or _climb(order, deadline)
+    order[entry.STARTS] = 0
+    if method.solver == "auto" and not (reply and reply.outcome == entry.BOUNDED):
+        order[entry.BRANCH_BUDGET], reply = BRANCH_BUDGET, None
+    reply = reply or engine.run(order, deadline)
+    best = _Best(reply.gain, reply.columns, reply.bound, PROOFS.get(reply.outcome))
+    if best.proof is None:
+        best = _solve_program(reply, best, method, deadline)
+    if best.proof is None:
+        if climb.climbed_gain > best.gain:
+            best = best._replace(gain=climb.climbed_gain, columns=climb.climbed_columns)
+        best = best._replace(bound=min(best.bound, label_bound(pred, gold) * UNIT))
+        if best.bound < best.gain + UNIT:
+            best = best._replace(proof="bound")
+    return Alignment(
+        best.gain // UNIT,
+        int(best.gain if best.proof else best.bound) // UNIT,
+        best.proof,
+        best.columns,
+        climb.climbed_gain // UNIT,
+        climb.climbed_columns,
+        climb.in_time,
+    )
+
+
+def _climb(order: "array[int]", deadline: float) -> engine.Reply:
+    """Hill-climbing alone, in at most half of the time."""
+    if not order[entry.STARTS]:
+        return engine.Reply(entry.UNFINISHED, 0, 0, 0, [], [NONE] * order[entry.ROWS], None, True)
+    climbing = order[:]
+    climbing[entry.TASK] = entry.ONLY_CLIMB
+    return engine.run(climbing, (time.monotonic() + deadline) / 2)
+
+
+def _solve_program(reply: engine.Reply, best: _Best, method: Method, deadline: float) -> _Best:
+    """Hand a solver the pairs that are left. Any better alignment is made of those."""
+    tables = reply.tables
+    if tables is None or (method.solver == "auto" and tables[1] > MOST_LEFT_FOR_ORTOOLS):
+        return best
+    # Imported here because most runs never need them, and they take longer to load than to run.
+    from .program import Program
+
+    program = Program(tables)
+    proof: Proof = "pulp" if method.solver == "pulp" else "ortools"
+    if not program.pairs:
+        return best._replace(proof="bound")
+    if method.solver == "pulp":
+        from . import with_pulp
+
+        solution = with_pulp.solve(program, deadline, method.pulp_solver)
+    else:
+        from . import with_ortools
+
+        solution = with_ortools.solve(program, deadline, program.chosen(best.columns))
+    gain = program.gain(solution.chosen)
+    if gain > best.gain:
+        best = best._replace(gain=gain, columns=program.columns(solution.chosen, len(best.columns)))
+    if solution.proven:
+        return best._replace(proof=proof)
+    if solution.bound is None:
+        return best
+    return best._replace(bound=min(best.bound, math.floor(solution.bound + 1e-6) * program.unit))

@@ -1,0 +1,92 @@
+"""Calls the compiled kernels: writes the order, provides the heap and reads the reply."""
+
+import ctypes
+import mmap
+import threading
+from array import array
+from collections.abc import Sequence
+from itertools import count
+from typing import NamedTuple
+
+from ..errors import LimitError
+from ..limits import MAX_MATCHES
+from . import native
+from .deadline import run_until
+from .kernels import entry
+from .kernels.memory import CAPACITY, NONE, STOP, USED
+from .kernels.problem import UNIT
+from .triples import Triples
+
+SMALL_HEAP = 1 << 18
+LARGE_HEAP = 1 << 24
+_kept = threading.local()
+
+
+class Reply(NamedTuple):
+    """Gains and bounds are in `UNIT`s. `tables` is what `entry.describe` lists."""
+
+    outcome: int
+    bound: int
+    gain: int
+    climbed_gain: int
+    columns: list[int]
+    climbed_columns: list[int]
+    tables: Sequence[int] | None
+    in_time: bool
+
+
+def new_order(pred: Triples, gold: Triples, seed: int = 0) -> "array[int]":
+    both = pred.items + gold.items
+    labels, sources, targets = zip(*both, strict=True) if both else ((), (), ())
+    numbers: dict[object, int] = {}
+    header = (entry.SOLVE, 0, seed, 0, len(pred.names), len(gold.names))
+    sizes = (len(pred.items), len(both), 0, UNIT, MAX_MATCHES)
+    return array(
+        "i", [*header, *sizes, *map(numbers.setdefault, labels, count()), *sources, *targets]
+    )
+
+
+def _read(order: "array[int]", heap: "array[int] | memoryview", in_time: bool) -> Reply:
+    outcome, bound, gain, climbed_gain, tables = heap[entry.OUTCOME : entry.REPLY_HEADER]
+    if outcome == entry.TOO_LARGE:
+        raise LimitError(
+            f"more than {order[entry.MOST_MATCHES]:,} pairs of triples could match, "
+            "which is the limit for this solver"
+        )
+    middle = entry.REPLY_HEADER + order[entry.ROWS]
+    return Reply(
+        outcome,
+        bound,
+        gain,
+        climbed_gain,
+        heap[entry.REPLY_HEADER : middle].tolist(),
+        heap[middle : middle + order[entry.ROWS]].tolist(),
+        None if tables == NONE else heap[tables : heap[USED]],
+        in_time,
+    )
+
+
+def run_briefly(order: "array[int]") -> Reply | None:
+    """Run an order that is too small to need watching, unless it outgrows the small heap."""
+    try:
+        heap = _kept.heap
+    except AttributeError:
+        heap = _kept.heap = array("i", [SMALL_HEAP]) + array("i", [0]) * (SMALL_HEAP - 1)
+    native.kernel()(order.buffer_info()[0], heap.buffer_info()[0])
+    return _read(order, heap, True) if heap[USED] <= SMALL_HEAP else None
+
+
+def run(order: "array[int]", deadline: float, capacity: int = LARGE_HEAP) -> Reply:
+    # Pages of an anonymous mapping cost nothing until they are touched.
+    heap = memoryview(mmap.mmap(-1, 4 * capacity)).cast("i")
+    heap[CAPACITY] = capacity
+    address = ctypes.addressof(ctypes.c_int32.from_buffer(heap))
+    kernel = native.kernel()
+    in_time = run_until(
+        deadline, lambda: kernel(order.buffer_info()[0], address), lambda: heap.__setitem__(STOP, 1)
+    )
+    if in_time and heap[USED] > capacity:
+        needed = heap[USED]
+        heap.release()
+        return run(order, deadline, min(3 * needed, 2**31 - 1))
+    return _read(order, heap, in_time)

@@ -1,0 +1,47 @@
+"""Solves the integer program with any solver that PuLP can call."""
+
+import functools
+import time
+import warnings
+
+import pulp
+
+from ..errors import InputError
+from .program import Program, Solution
+
+CBC = "PULP_CBC_CMD"
+
+
+@functools.cache
+def _available() -> list[str]:
+    return list(pulp.listSolvers(onlyAvailable=True))
+
+
+def solve(program: Program, deadline: float, name: str) -> Solution:
+    if name != CBC and name not in _available():
+        raise InputError(f"PuLP finds no solver {name!r}; it finds {', '.join(_available())}")
+    model = pulp.LpProblem("alignment", pulp.LpMaximize)
+    variables = [
+        model.add_variable(
+            f"v{index}", 0, 1, pulp.LpInteger if index < program.pairs else pulp.LpContinuous
+        )
+        for index in range(len(program.objective))
+    ]
+    model += pulp.LpAffineExpression(zip(variables, program.objective.tolist(), strict=True))
+    for members, limit in program.constraints():
+        if time.monotonic() > deadline:
+            return Solution([], False)
+        total = pulp.LpAffineExpression((variables[member], 1) for member in members)
+        model += total <= (1 if limit is None else variables[limit])
+    seconds = max(0.01, deadline - time.monotonic())
+    # Most solvers would otherwise call a solution optimal within a small relative gap.
+    gap = {} if name == "GLPK_CMD" else {"gapRel": 0}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)  # PuLP 4 will drop its own CBC
+        model.solve(pulp.getSolver(name, msg=False, timeLimit=seconds, **gap))
+    if model.sol_status not in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible):
+        return Solution([], False)
+    chosen = [pair for pair in range(program.pairs) if (variables[pair].varValue or 0) > 0.5]
+    # Some of PuLP's drivers report a run that hit its time limit as optimal.
+    proven = model.sol_status == pulp.LpSolutionOptimal and time.monotonic() < deadline
+    return Solution(chosen, proven)

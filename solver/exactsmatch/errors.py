@@ -1,0 +1,70 @@
+"""What can go wrong, under one base class."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Self
+
+
+class ExactSmatchError(Exception):
+    """The base of every error that is raised on purpose."""
+
+
+class InputError(ExactSmatchError, ValueError):
+    """Input or options that cannot be used, with as much of the place as is known."""
+
+    def __init__(self, cause: str, *, line: int | None = None, column: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.column = column
+        self.side: str | None = None
+        self.index: int | None = None  # of the graph in its corpus, from 0
+        self.id: str | None = None
+
+    @classmethod
+    def at(cls, cause: str, text: str, offset: int, first_line: int = 1) -> Self:
+        line = first_line + text.count("\n", 0, offset)
+        return cls(cause, line=line, column=offset - text.rfind("\n", 0, offset))
+
+    def __str__(self) -> str:
+        place = [self.side] if self.side else []
+        if self.index is not None:
+            place.append(f"graph {self.index + 1}" + (f" (id {self.id})" if self.id else ""))
+        if self.line is not None:
+            place.append(f"line {self.line}")
+        if self.column is not None:
+            place.append(f"column {self.column}")
+        return f"{', '.join(place)}: {self.cause}" if place else self.cause
+
+
+class GraphError(InputError):
+    """A graph is not well formed."""
+
+
+class LimitError(InputError):
+    """Input is past one of `limits`."""
+
+
+class WorkerLostError(ExactSmatchError):
+    """A worker process died during a task."""
+
+
+@contextmanager
+def blame(side: str) -> Iterator[None]:
+    """Name the input that errors inside come from."""
+    try:
+        yield
+    except InputError as error:
+        error.side = side
+        raise
+
+
+def check_limit(size: int, limit: int, what: str, line: int | None = None) -> None:
+    if size > limit:
+        raise LimitError(f"{size:,} {what}, and the limit is {limit:,}", line=line)
+
+
+def quote(text: object) -> str:
+    """A piece of input, short enough for a message."""
+    shown = str(text)
+    return repr(shown if len(shown) <= 40 else shown[:40] + "…")

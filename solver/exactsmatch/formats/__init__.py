@@ -1,0 +1,24 @@
+"""From text to graphs: a file for each format, and the table of them all."""
+
+from ..errors import check_limit
+from ..graph import Family, Graph
+from ..limits import MAX_GRAPH_CHARACTERS, MAX_NODES
+from . import amr, blocks, camr_text, camr_tuples, triple_lists
+from .entry import Entry, Format
+
+# The first that recognises a file reads it.
+FORMATS = {
+    "camr-tuples": Format(Family.CAMR, camr_tuples.recognise, camr_tuples.split, camr_tuples.read),
+    "camr": Format(Family.CAMR, camr_text.recognise, camr_text.split, camr_text.read),
+    "penman": Format(Family.AMR, lambda start: True, blocks.split, amr.read),
+}
+TRIPLES = "triples"
+_READERS = {name: format.read for name, format in FORMATS.items()} | {TRIPLES: triple_lists.read}
+
+
+def read_graph(entry: Entry, gold: Graph | None = None) -> Graph:
+    """A prediction borrows from its `gold` graph what it does not say about the sentence."""
+    check_limit(entry.size, MAX_GRAPH_CHARACTERS, "characters in one graph", entry.line)
+    graph = _READERS[entry.format](entry, gold)
+    check_limit(len(graph.names), MAX_NODES, "nodes in one graph", entry.line)
+    return graph

@@ -1,0 +1,146 @@
+"""From what a caller passes to entries: recognising formats, splitting and adding lengths."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ..errors import InputError, LimitError, blame, check_limit
+from ..graph import Family
+from ..limits import MAX_CORPUS_BYTES, MAX_GRAPHS
+from . import FORMATS, TRIPLES, camr_text
+from .camr import Lengths, read_lengths
+from .entry import Entry
+from .text import Text, read_text
+
+TripleList = Sequence[Sequence[str | int | float | None]]
+GraphInput = Text | TripleList
+CorpusInput = Text | Iterable[str | TripleList]
+_Material = str | list[str | TripleList]
+
+SAMPLE = 1 << 15  # the characters that a format is recognised from
+
+
+class Corpus(NamedTuple):
+    family: Family
+    entries: list[Entry]
+
+
+def load(
+    inputs: Mapping[str, CorpusInput],
+    format: str | None = None,
+    lengths: Lengths | None = None,
+    expect_camr: bool = False,
+) -> list[Corpus]:
+    """Split inputs that are to be compared. Errors name an input by its key."""
+    materials = {}
+    for side, source in inputs.items():
+        with blame(side):
+            materials[side] = _material(source)
+    formats = _formats(materials, format, expect_camr or lengths is not None)
+    corpora = []
+    for side, material in materials.items():
+        with blame(side):
+            entries = _entries(material, formats[side])
+        corpora.append(Corpus(FORMATS[formats[side]].family, entries))
+    filled = {
+        side: corpus.family for side, corpus in zip(inputs, corpora, strict=True) if corpus.entries
+    }
+    if len(set(filled.values())) > 1:
+        kinds = " and ".join(f"{side} is {family}" for side, family in filled.items())
+        raise InputError(f"these graphs cannot be compared: {kinds}")
+    return corpora if lengths is None else _with_lengths(corpora, lengths)
+
+
+def _material(source: CorpusInput) -> _Material:
+    if isinstance(source, str | bytes | os.PathLike):
+        return read_text(source)
+    if not isinstance(source, Iterable) or isinstance(source, Mapping):
+        raise InputError(f"expected text, a path or a list of graphs, not {type(source).__name__}")
+    graphs: list[str | TripleList] = []
+    for graph in source:
+        if isinstance(graph, str | bytes | os.PathLike):
+            graphs.append(read_text(graph))
+        elif isinstance(graph, Sequence):
+            graphs.append(graph)
+        else:
+            raise InputError(f"a graph is text or a list of triples, not {type(graph).__name__}")
+    check_limit(sum(map(len, graphs)), MAX_CORPUS_BYTES, "characters")
+    return graphs
+
+
+def _sample(material: _Material) -> str:
+    if isinstance(material, str):
+        return material[:SAMPLE]
+    return "\n\n".join(graph[:SAMPLE] for graph in material[:100] if isinstance(graph, str))[
+        :SAMPLE
+    ]
+
+
+def _formats(
+    materials: dict[str, _Material], named: str | None, expect_camr: bool
+) -> dict[str, str]:
+    samples = {side: _sample(material) for side, material in materials.items()}
+    found = {
+        side: next(name for name, format in FORMATS.items() if format.recognise(sample))
+        for side, sample in samples.items()
+    }
+    if named:
+        # The other side may still be in another format of the same family.
+        family = FORMATS[named].family
+        return {
+            side: name if FORMATS[name].family == family and named in found.values() else named
+            for side, name in found.items()
+        }
+    # Chinese AMR without its own notation is PENMAN too, so the rest of the input decides.
+    expect_camr |= any(FORMATS[name].family == Family.CAMR for name in found.values())
+    return {
+        side: "camr" if name == "penman" and expect_camr and _could_be_camr(samples[side]) else name
+        for side, name in found.items()
+    }
+
+
+def _could_be_camr(sample: str) -> bool:
+    return "/" not in sample or bool(camr_text.has_ids(sample))
+
+
+def _entries(material: _Material, format: str) -> list[Entry]:
+    if isinstance(material, str):
+        found = FORMATS[format].split(material, format)
+    else:
+        found = (_entry(graph, format) for graph in material)
+    entries = list(islice(found, MAX_GRAPHS + 1))
+    if len(entries) > MAX_GRAPHS:
+        raise LimitError(f"there are more graphs than the limit of {MAX_GRAPHS:,}")
+    return entries
+
+
+def _entry(graph: str | TripleList, format: str) -> Entry:
+    """One graph, given on its own."""
+    if not isinstance(graph, str):
+        return Entry(TRIPLES, graph, 1, None, 20 * len(graph))
+    first, *others = list(islice(FORMATS[format].split(graph, format), 2)) or [None]
+    if first and not others:
+        return first
+    if first and not isinstance(first.body, str):
+        raise InputError(
+            "expected one graph, and a second starts here", line=others[0].line, column=1
+        )
+    # The reader will say what is wrong with it.
+    return Entry(format if first else "penman", graph, 1, first and first.id, len(graph))
+
+
+def _with_lengths(corpora: list[Corpus], lengths: Lengths) -> list[Corpus]:
+    with blame("lengths"):
+        if not isinstance(lengths, int):
+            table: Mapping[str | None, int] = read_lengths(lengths)  # type: ignore[assignment]
+        elif lengths < 0 or any(len(corpus.entries) > 1 for corpus in corpora):
+            raise InputError("a bare number is the length of a single sentence, and not negative")
+        else:
+            table = {entry.id: lengths for corpus in corpora for entry in corpus.entries}
+    return [
+        corpus._replace(
+            entries=[entry._replace(length=table.get(entry.id)) for entry in corpus.entries]
+        )
+        for corpus in corpora
+    ]

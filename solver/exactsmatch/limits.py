@@ -1,0 +1,14 @@
+"""The largest inputs that are accepted. Anything larger raises a `LimitError`."""
+
+MAX_CORPUS_BYTES = 256 * 2**20
+MAX_GRAPHS = 1_000_000
+MAX_GRAPH_CHARACTERS = 8 * 2**20
+MAX_NODES = 10_000
+# penman takes two stack frames a level, of Python's thousand.
+MAX_DEPTH = 300
+# Twice this many, in the kernels' unit, still fits 32 bits.
+MAX_TRIPLES = 60_000
+# The size of an alignment problem: the pairs of a predicted and a gold triple with one label.
+MAX_MATCHES = 25_000_000
+# The same, where a solver gets the whole integer program.
+MAX_PROGRAM_MATCHES = 1_000_000

@@ -1,0 +1,70 @@
+"""Align-smatch and its relatives. A concept rule is just the end concepts folded into a label."""
+
+import re
+from collections.abc import Sequence
+
+from ..align import Triple, Triples
+from ..errors import InputError
+from ..graph import Graph
+from .rules import Rules
+from .smatch import counted, instances, relations, role_table, tops
+
+_SENSE = re.compile(r"-\d\d$")
+_OPERAND = re.compile(r":op(\d{1,9})")
+
+
+def anchors(graph: Graph) -> list[Triple]:
+    if graph.anchors is None:
+        raise InputError(
+            "this metric needs the sentence's length to tell aligned nodes from added ones: "
+            "supply lengths (lines of sid, tab, length) or a '# ::wid' or '# ::snt' comment, "
+            "or ask for smatch alone"
+        )
+    return [(("anchor", node_id), node, node) for node, node_id in graph.anchors]
+
+
+def function_words(graph: Graph, rules: Rules) -> list[Triple]:
+    roles = role_table(graph.family, rules)
+    found: list[Triple] = []
+    for (source, role, target), word, word_id in graph.function_words:
+        ends = (target, source) if roles[role][1] else (source, target)
+        found.append(((f"word {word_id}/{word}", None), *ends))
+    return found
+
+
+def _requiring(concepts: Sequence[str], triples: list[Triple]) -> list[Triple]:
+    return [
+        ((*label, concepts[source], concepts[target]), source, target)
+        for label, source, target in triples
+    ]
+
+
+def with_alignments(graph: Graph, rules: Rules, *, words: bool, strict: bool) -> Triples:
+    arcs = relations(graph, rules) + (function_words(graph, rules) if words else [])
+    others = tops(graph, rules) + anchors(graph) + counted(arcs, rules)
+    return Triples(
+        graph.names, instances(graph) + (_requiring(graph.concepts, others) if strict else others)
+    )
+
+
+def shared_task(graph: Graph, rules: Rules) -> Triples:
+    graph = _collapse_names(graph) if graph.attributes else graph
+    stems = [_SENSE.sub("", concept) if "-" in concept else concept for concept in graph.concepts]
+    arcs = counted(relations(graph, rules) + function_words(graph, rules), rules)
+    root = _requiring(graph.concepts, tops(graph, rules))
+    return Triples(graph.names, instances(graph) + root + anchors(graph) + _requiring(stems, arcs))
+
+
+def _collapse_names(graph: Graph) -> Graph:
+    """Make each name one node whose concept is its words, as tuple files have it."""
+    names: dict[int, dict[tuple[int, str], None]] = {}
+    attributes = []
+    for node, role, value in graph.attributes:
+        if graph.concepts[node] == "name" and (operand := _OPERAND.fullmatch(role)):
+            names.setdefault(node, {})[int(operand[1]), value] = None
+        else:
+            attributes.append((node, role, value))
+    concepts = list(graph.concepts)
+    for node, words in names.items():
+        concepts[node] = "".join(word for _, word in sorted(words, key=lambda item: item[0]))
+    return graph._replace(concepts=concepts, attributes=attributes)

@@ -1,0 +1,62 @@
+"""Smatch: an instance for each node, the top, the attributes and the edges."""
+
+import functools
+
+from ..align import Label, Triple, Triples
+from ..graph import Family, Graph
+from .rules import Rules
+
+TOP: Label = ("top", "top")
+_CAMR_NOT_INVERTED = frozenset({":consist-of"})
+
+
+class RoleTable(dict[str, tuple[Label, bool]]):
+    """A written role's label, and whether its edge is to be reversed."""
+
+    def __init__(self, not_inverted: frozenset[str], domain_spellings: frozenset[str]) -> None:
+        self.not_inverted = not_inverted
+        self.domain_spellings = domain_spellings
+
+    def __missing__(self, written: str) -> tuple[Label, bool]:
+        reverse = written.endswith("-of") and written not in self.not_inverted
+        role = written.removesuffix("-of") if reverse else written
+        if written in self.domain_spellings:
+            role, reverse = ":domain", not reverse
+        if len(self) > 4096:
+            self.clear()
+        self[written] = resolved = (role, None), reverse
+        return resolved
+
+
+@functools.cache
+def role_table(family: Family, rules: Rules) -> RoleTable:
+    if family == Family.CAMR:
+        return RoleTable(_CAMR_NOT_INVERTED, frozenset())
+    return RoleTable(rules.not_inverted, rules.domain_spellings)
+
+
+def instances(graph: Graph) -> list[Triple]:
+    return [(("instance", concept), node, node) for node, concept in enumerate(graph.concepts)]
+
+
+def tops(graph: Graph, rules: Rules) -> list[Triple]:
+    return [(TOP, node, node) for node in dict.fromkeys(graph.tops)]
+
+
+def relations(graph: Graph, rules: Rules) -> list[Triple]:
+    """The attributes and the edges, with inverses resolved and repeats kept."""
+    roles = role_table(graph.family, rules)
+    found: list[Triple] = [((role, value), node, node) for node, role, value in graph.attributes]
+    for source, role, target in graph.edges:
+        label, reverse = roles[role]
+        found.append((label, target, source) if reverse else (label, source, target))
+    return found
+
+
+def counted(triples: list[Triple], rules: Rules) -> list[Triple]:
+    return list(dict.fromkeys(triples))
+
+
+def smatch(graph: Graph, rules: Rules) -> Triples:
+    items = instances(graph) + tops(graph, rules) + counted(relations(graph, rules), rules)
+    return Triples(graph.names, items)

@@ -1,0 +1,154 @@
+"""What scoring returns. The JSON of the command line and the service has the same shape."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+import pydantic_core
+
+Proof = Literal["bound", "branching", "ortools", "pulp", "counting"]
+WrittenTriple = tuple[str, str, str]
+
+
+def ratios(matched: float, pred_total: int, gold_total: int) -> tuple[float, float, float]:
+    """Precision, recall and F1, each 0 where it is undefined."""
+    if not matched:
+        return 0.0, 0.0, 0.0
+    return matched / pred_total, matched / gold_total, 2 * matched / (pred_total + gold_total)
+
+
+def to_json(result: object, indent: int | None = None) -> bytes:
+    """Any result of this package, as UTF-8 JSON."""
+    return pydantic_core.to_json(result, indent=indent)
+
+
+@dataclass(slots=True)
+class Exact:
+    """The best alignment's score. It is the maximum only if `optimal`."""
+
+    matched: int | float
+    pred_total: int
+    gold_total: int
+    precision: float
+    recall: float
+    f1: float
+    upper_bound: int | float
+    optimal: bool
+
+    @classmethod
+    def total(cls, parts: Iterable["Exact"]) -> "Exact":
+        matched: float = 0
+        upper_bound: float = 0
+        pred_total, gold_total, optimal = 0, 0, True
+        for part in parts:
+            matched += part.matched
+            pred_total += part.pred_total
+            gold_total += part.gold_total
+            upper_bound += part.upper_bound
+            optimal &= part.optimal
+        counts = matched, pred_total, gold_total
+        return cls(*counts, *ratios(*counts), upper_bound, optimal)
+
+
+@dataclass(slots=True)
+class HillClimbing:
+    """Hill-climbing's score. It is not `complete` if the time limit cut it short."""
+
+    matched: int | float
+    precision: float
+    recall: float
+    f1: float
+    complete: bool
+
+
+@dataclass(slots=True)
+class Comparison:
+    """The triples under one alignment. A match is a predicted triple and its gold partner."""
+
+    alignment: dict[str, str]
+    matched: list[tuple[WrittenTriple, WrittenTriple]]
+    missing: list[WrittenTriple]
+    extra: list[WrittenTriple]
+
+
+@dataclass(slots=True)
+class Details:
+    exact: Comparison
+    hill_climbing: Comparison | None
+
+
+@dataclass(slots=True)
+class Score:
+    """`gap` is the number of triples that hill-climbing missed."""
+
+    exact: Exact
+    hill_climbing: HillClimbing | None
+    gap: int | float | None
+
+
+@dataclass(slots=True)
+class PairScore(Score):
+    """`proof` says what proved the optimum, if anything did."""
+
+    proof: Proof | None
+    alignment: dict[str, str] | None
+    details: Details | None
+
+
+@dataclass(slots=True)
+class SinglePairScore(PairScore):
+    signature: str
+
+
+@dataclass(slots=True)
+class CorpusPairScore(PairScore):
+    index: int
+    id: str | None
+
+
+@dataclass(slots=True)
+class PairResult:
+    scores: dict[str, SinglePairScore]
+
+
+@dataclass(slots=True)
+class Macro:
+    """The mean of the pairs' exact scores, and of their hill-climbing F1."""
+
+    precision: float
+    recall: float
+    f1: float
+    hill_climbing_f1: float | None
+
+
+@dataclass(slots=True)
+class CorpusScore(Score):
+    """The micro score, from summed counts, and the pairs in gold order."""
+
+    macro: Macro
+    signature: str
+    pairs: list[CorpusPairScore]
+
+
+@dataclass(slots=True)
+class Invalid:
+    """A prediction that could not be scored. `index` is its gold graph's, from 0."""
+
+    index: int
+    id: str | None
+    kind: Literal["invalid", "missing", "failed"]
+    line: int | None
+    column: int | None
+    message: str
+
+
+@dataclass(slots=True)
+class CorpusResult:
+    scores: dict[str, CorpusScore]
+    invalid: list[Invalid]
+    paired_by: Literal["id", "position"]
+
+    @property
+    def optimal(self) -> bool:
+        """Whether every pair is proven under every metric."""
+        return all(score.exact.optimal for score in self.scores.values())

@@ -1,0 +1,127 @@
+"""Spreads a list of items over workers, in batches."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from typing import Self, TypeVar
+
+from .errors import InputError, WorkerLostError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Jobs = int | Executor
+Progress = Callable[[int, int], object]
+
+# A weight is about a character of input, or a tenth of a microsecond.
+BATCH_WEIGHT = 100_000
+WORTH_STARTING_WORKERS = 8_000_000
+ATTEMPTS = 2  # for an item on its own, after its batch lost a worker
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Runner:
+    """`jobs` is a number of processes, 0 for one a core, or an executor to use instead.
+
+    `progress` is called with the items done and the items in all, perhaps from another thread.
+    """
+
+    def __init__(self, jobs: Jobs = 1, progress: Progress | None = None) -> None:
+        if isinstance(jobs, int) and jobs < 0:
+            raise InputError("jobs: the number of processes cannot be negative")
+        self._processes = (jobs or available_cores()) if isinstance(jobs, int) else 1
+        self._executor = None if isinstance(jobs, int) else jobs
+        self._progress = progress
+        self._done = self._total = 0
+        self._counting = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._executor and self._processes > 1:
+            self._executor.shutdown(cancel_futures=True)
+
+    def map(
+        self,
+        work: Callable[[Item], Result],
+        items: Sequence[Item],
+        weights: Sequence[float],
+        give_up: Callable[[Item], Result] | None = None,
+    ) -> list[Result]:
+        """The results in order. If several items raise, the first one's error is raised.
+
+        An item that keeps killing its worker gets `give_up`'s result instead.
+        """
+        self._total += len(items)
+        self._advance(0)
+        batches = list(_batches(items, weights))
+        wanted = min(self._processes, len(batches))
+        if not self._executor and wanted > 1 and sum(weights) > WORTH_STARTING_WORKERS:
+            from .workers import Pool
+
+            self._executor = Pool(wanted)
+        results: list[Result] = []
+        if self._executor is None:
+            for batch in batches:
+                results += _run(work, batch)
+                self._advance(len(batch))
+            return results
+        futures: list[Future[list[Result]]] = []
+        try:
+            futures.extend(self._submit(work, batch) for batch in batches)
+            for batch, future in zip(batches, futures, strict=True):
+                try:
+                    results += future.result()
+                except WorkerLostError:
+                    results += [self._retry(work, item, give_up) for item in batch]
+        finally:
+            for future in futures:
+                future.cancel()
+        return results
+
+    def _submit(
+        self, work: Callable[[Item], Result], batch: Sequence[Item]
+    ) -> Future[list[Result]]:
+        def count(future: Future[list[Result]]) -> None:
+            if not future.cancelled() and not future.exception():
+                self._advance(len(batch))
+
+        assert self._executor
+        future = self._executor.submit(_run, work, batch)
+        future.add_done_callback(count)
+        return future
+
+    def _retry(
+        self, work: Callable[[Item], Result], item: Item, give_up: Callable[[Item], Result] | None
+    ) -> Result:
+        for _ in range(ATTEMPTS):
+            try:
+                return self._submit(work, [item]).result()[0]
+            except WorkerLostError:
+                continue
+        return self._submit(give_up or work, [item]).result()[0]
+
+    def _advance(self, count: int) -> None:
+        with self._counting:
+            self._done += count
+            if self._progress:
+                self._progress(self._done, self._total)
+
+
+def _run(work: Callable[[Item], Result], batch: Sequence[Item]) -> list[Result]:
+    return [work(item) for item in batch]
+
+
+def _batches(items: Sequence[Item], weights: Sequence[float]) -> Iterator[Sequence[Item]]:
+    start, load = 0, 0.0
+    for index, weight in enumerate(weights):
+        if load and load + weight > BATCH_WEIGHT:
+            yield items[start:index]
+            start, load = index, 0.0
+        load += weight
+    if load:
+        yield items[start:]
