@@ -1,0 +1,1 @@
+"""The ways into exactsmatch: the command line and the REST service."""

@@ -5,7 +5,7 @@ from .errors import LimitError as LimitError
 from .options import Options as Options
 from .results import CorpusResult as CorpusResult
 from .results import PairResult as PairResult
-from .results import to_json as to_json
 from .scoring import score as score
 from .scoring import score_corpus as score_corpus
+from .tables import render as render
 from .version import __version__ as __version__

@@ -9,6 +9,6 @@ MAX_DEPTH = 300
 # Twice this many, in the kernels' unit, still fits 32 bits.
 MAX_TRIPLES = 60_000
 # The size of an alignment problem: the pairs of a predicted and a gold triple with one label.
-MAX_MATCHES = 25_000_000
+MAX_MATCHES = 30_000_000
 # The same, where a solver gets the whole integer program.
 MAX_PROGRAM_MATCHES = 1_000_000

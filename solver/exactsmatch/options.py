@@ -1,6 +1,7 @@
 """The scoring options, declared once for the library, the command line and the HTTP schema."""
 
 import functools
+from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
@@ -58,16 +59,17 @@ class Options(TypedDict, total=False):
     ]
 
 
-@functools.cache
-def adapter(declared: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(declared)
+adapter: Callable[[Any], TypeAdapter[Any]] = functools.cache(TypeAdapter)
 
 
 def explain(error: ValidationError) -> InputError:
-    """The first complaint, without the input that it was about."""
-    first = error.errors(include_input=False)[0]
-    cause = "no such option" if first["type"] == "extra_forbidden" else first["msg"]
-    return InputError(f"{first['loc'][0]}: {cause}" if first["loc"] else cause)
+    """The most specific complaint, without the input that it was about."""
+    fault = max(error.errors(include_input=False), key=lambda fault: len(fault["loc"]))
+    cause = "no such option" if fault["type"] == "extra_forbidden" else fault["msg"]
+    if not fault["loc"]:
+        return InputError(cause)
+    items = "".join(f"[{step}]" for step in fault["loc"] if isinstance(step, int))
+    return InputError(f"{fault['loc'][0]}{items}: {cause}")
 
 
 def complete(declared: type[Declared], given: object) -> Declared:

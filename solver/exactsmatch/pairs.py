@@ -82,15 +82,13 @@ def _work_on(
         gold = read_graph(gold_entry)
         at_fault, pred, invalid = side, None, None
         try:
-            if pred_entry is None:
-                invalid = Invalid(
-                    index, gold_entry.id, "missing", None, None, "there is no prediction"
-                )
-            else:
+            if pred_entry:
                 pred = read_graph(pred_entry, gold)
+            else:
+                invalid = Invalid("missing", None, None, "no prediction", index, gold_entry.id)
         except GraphError as error:
             invalid = Invalid(
-                index, gold_entry.id, "invalid", error.line, error.column, error.cause
+                "invalid", error.line, error.column, error.cause, index, gold_entry.id
             )
         at_fault = None
         return work(pred or Graph(gold.family, (), (), (), (), ()), gold), invalid
@@ -103,10 +101,9 @@ def _give_up(
     work: Callable[[Graph, Graph], Result], side: str, pair: Pair
 ) -> tuple[Result, Invalid | None]:
     result, _ = _work_on(work, side, pair._replace(pred=None))
+    line = pair.pred.line if pair.pred else None
     cause = "worker processes kept dying on this pair, perhaps for lack of memory"
-    return result, Invalid(
-        pair.position, pair.gold.id, "failed", pair.pred and pair.pred.line, None, cause
-    )
+    return result, Invalid("failed", line, None, cause, pair.position, pair.gold.id)
 
 
 def read_pair(pred: Corpus, gold: Corpus) -> tuple[Graph, Graph]:

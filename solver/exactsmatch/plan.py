@@ -4,7 +4,7 @@ import time
 from collections import defaultdict
 from typing import NamedTuple
 
-from .align import Alignment, Method, Triple, Triples, align
+from .align import Alignment, Method, Triple, Triples, align, native
 from .errors import InputError, check_limit
 from .graph import Family, Graph
 from .limits import MAX_TRIPLES
@@ -64,6 +64,7 @@ class Plan(NamedTuple):
         return triples
 
     def score(self, pred: Graph, gold: Graph) -> list[Outcome]:
+        native.kernel()  # the first call may compile, which is not the pair's time
         end = time.monotonic() + self.time_limit
         outcomes = []
         for done, metric in enumerate(self.metrics):
@@ -101,7 +102,8 @@ def named(pred: Triples, gold: Triples, columns: list[int]) -> dict[str, str]:
 
 
 def written(triples: Triples, triple: Triple) -> WrittenTriple:
-    (role, value, *_), source, target = triple
+    label, source, target = triple
+    role, value = label[:2]
     return triples.names[source], role, triples.names[target] if value is None else str(value)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-import pydantic_core
+from .score_tables import detail_table, invalid_table, score_table
+from .tables import Table
 
 Proof = Literal["bound", "branching", "ortools", "pulp", "counting"]
 WrittenTriple = tuple[str, str, str]
@@ -15,11 +16,6 @@ def ratios(matched: float, pred_total: int, gold_total: int) -> tuple[float, flo
     if not matched:
         return 0.0, 0.0, 0.0
     return matched / pred_total, matched / gold_total, 2 * matched / (pred_total + gold_total)
-
-
-def to_json(result: object, indent: int | None = None) -> bytes:
-    """Any result of this package, as UTF-8 JSON."""
-    return pydantic_core.to_json(result, indent=indent)
 
 
 @dataclass(slots=True)
@@ -110,6 +106,9 @@ class CorpusPairScore(PairScore):
 class PairResult:
     scores: dict[str, SinglePairScore]
 
+    def tables(self) -> list[Table]:
+        return [score_table(self.scores)]
+
 
 @dataclass(slots=True)
 class Macro:
@@ -122,24 +121,34 @@ class Macro:
 
 
 @dataclass(slots=True)
-class CorpusScore(Score):
-    """The micro score, from summed counts, and the pairs in gold order."""
+class Totals(Score):
+    """The micro score, from summed counts."""
 
     macro: Macro
     signature: str
+
+
+@dataclass(slots=True)
+class CorpusScore(Totals):
     pairs: list[CorpusPairScore]
 
 
 @dataclass(slots=True)
-class Invalid:
-    """A prediction that could not be scored. `index` is its gold graph's, from 0."""
+class Unscored:
+    """A prediction that could not be scored, with its place in the prediction's file."""
 
-    index: int
-    id: str | None
     kind: Literal["invalid", "missing", "failed"]
     line: int | None
     column: int | None
     message: str
+
+
+@dataclass(slots=True)
+class Invalid(Unscored):
+    """`index`, from 0, and `id` are those of the gold graph."""
+
+    index: int
+    id: str | None
 
 
 @dataclass(slots=True)
@@ -152,3 +161,6 @@ class CorpusResult:
     def optimal(self) -> bool:
         """Whether every pair is proven under every metric."""
         return all(score.exact.optimal for score in self.scores.values())
+
+    def tables(self) -> list[Table]:
+        return [score_table(self.scores), invalid_table(self.invalid), detail_table(self.scores)]

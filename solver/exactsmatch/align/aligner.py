@@ -14,11 +14,9 @@ from .kernels.memory import NONE
 from .kernels.problem import UNIT
 from .triples import Triples, label_bound
 
-BRANCH_BUDGET = 5000
+BRANCH_BUDGET = 10_000
 # Up to this product of the sides' triples and the starts, a run takes milliseconds at worst.
 BRIEF_WORK = 100_000
-# OR-tools is slow to stop on a larger program, and proves none anyway.
-MOST_LEFT_FOR_ORTOOLS = 100_000
 PROOFS: dict[int, Proof] = {entry.BOUNDED: "bound", entry.BRANCHED: "branching"}
 
 
@@ -94,7 +92,7 @@ def _climb(order: "array[int]", deadline: float) -> engine.Reply:
 def _solve_program(reply: engine.Reply, best: _Best, method: Method, deadline: float) -> _Best:
     """Hand a solver the pairs that are left. Any better alignment is made of those."""
     tables = reply.tables
-    if tables is None or (method.solver == "auto" and tables[1] > MOST_LEFT_FOR_ORTOOLS):
+    if tables is None or tables[1] > MAX_PROGRAM_MATCHES:
         return best
     # Imported here because most runs never need them, and they take longer to load than to run.
     from .program import Program

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 # A role, a value or None, and then whatever else two triples must have in common to match.
-Label = tuple[str, *tuple[Hashable, ...]]
+Label = tuple[str, str | None, *tuple[Hashable, ...]]
 # A label, a source node and a target node. A triple about one node names it twice.
 Triple = tuple[Label, int, int]
 

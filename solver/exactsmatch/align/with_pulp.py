@@ -1,15 +1,19 @@
 """Solves the integer program with any solver that PuLP can call."""
 
 import functools
+import tempfile
 import time
 import warnings
 
 import pulp
 
 from ..errors import InputError
+from ..workers import Pool
 from .program import Program, Solution
 
 CBC = "PULP_CBC_CMD"
+SURELY_BRIEF = 2000  # variables
+WRAPPING_UP = 0.1  # the share of the time that a solver gets to write its answer
 
 
 @functools.cache
@@ -20,6 +24,20 @@ def _available() -> list[str]:
 def solve(program: Program, deadline: float, name: str) -> Solution:
     if name != CBC and name not in _available():
         raise InputError(f"PuLP finds no solver {name!r}; it finds {', '.join(_available())}")
+    with tempfile.TemporaryDirectory() as scratch:
+        if len(program.objective) <= SURELY_BRIEF:
+            return _solve(program, deadline, name, scratch)
+        # CBC looks at the clock only now and then, and PuLP has no way to stop it.
+        with Pool(1) as pool:
+            wanted = deadline - WRAPPING_UP * (deadline - time.monotonic())
+            running = pool.submit(_solve, program, wanted, name, scratch)
+            try:
+                return running.result(deadline - time.monotonic())
+            except TimeoutError:
+                return Solution([], False)
+
+
+def _solve(program: Program, deadline: float, name: str, scratch: str) -> Solution:
     model = pulp.LpProblem("alignment", pulp.LpMaximize)
     variables = [
         model.add_variable(
@@ -38,7 +56,9 @@ def solve(program: Program, deadline: float, name: str) -> Solution:
     gap = {} if name == "GLPK_CMD" else {"gapRel": 0}
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", DeprecationWarning)  # PuLP 4 will drop its own CBC
-        model.solve(pulp.getSolver(name, msg=False, timeLimit=seconds, **gap))
+        solver = pulp.getSolver(name, msg=False, timeLimit=seconds, **gap)
+    solver.tmpDir = scratch
+    model.solve(solver)
     if model.sol_status not in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible):
         return Solution([], False)
     chosen = [pair for pair in range(program.pairs) if (variables[pair].varValue or 0) > 0.5]

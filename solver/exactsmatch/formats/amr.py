@@ -1,5 +1,6 @@
 """PENMAN notation, parsed by penman."""
 
+import contextlib
 import logging
 import re
 from typing import Any
@@ -16,79 +17,89 @@ from .labels import label, role_label, unmarked
 
 # penman warns about faults that are reported here as errors.
 logging.getLogger("penman").addHandler(logging.NullHandler())
+
+# Joins a variable and its concept into one symbol. `read_text` lets no such character in.
+_GLUE = "\0"
 _ODD_SPACE = re.compile(penman_faults.ODD_SPACE)
 _Node = tuple[str | None, list[tuple[str, Any]]]
+Link = tuple[str, str, str]
 
 
-class _FaultError(Exception):
-    """Something is wrong, and `penman_faults` can say what."""
+class _IrregularError(Exception):
+    """Something may be wrong, and `penman_faults` can say what."""
 
 
 def read(entry: Entry, _gold: Graph | None) -> Graph:
-    text = entry.body[len(head_of(entry.body)) :]
+    text = entry.body[len(head_of(entry.body)) :].rstrip()
     brackets = text.count(")")
-    if brackets > MAX_DEPTH:
-        penman_faults.check(entry.body, entry.line)
-    if "#" in text or (not text.isascii() and _ODD_SPACE.search(text)):
-        text = " ".join(token[0] for token in penman_faults.tokens(text))
-    else:
-        # penman's lexer is slow to skip indentation, and to start on each line.
-        text = "\n".join(map(str.strip, text.split("\n"))).rstrip()
+    if text.endswith(")") and (text.isascii() or not _ODD_SPACE.search(text)):
+        if brackets > MAX_DEPTH:
+            penman_faults.check(entry.body, entry.line)
+        with contextlib.suppress(penman.DecodeError, RecursionError, _IrregularError):
+            graph, nodes = _parse(_condensed(text))
+            if nodes == brackets:  # penman ignores whatever follows the graph
+                return graph
+    penman_faults.check(entry.body, entry.line)
     try:
-        graph, nodes_read = _interpret(next(penman.iterparse([text])).node)
-    except (penman.DecodeError, StopIteration, RecursionError, _FaultError):
-        penman_faults.check(entry.body, entry.line)
+        return _parse(" ".join(token[0] for token in penman_faults.tokens(text)))[0]
+    except (penman.DecodeError, _IrregularError):
         raise GraphError("this is not a PENMAN graph", line=entry.line, column=1) from None
-    if nodes_read != brackets or text[-1] != ")":
-        penman_faults.check(entry.body, entry.line)  # penman stops at the end of the graph
-    return graph
 
 
-def _interpret(root: _Node) -> tuple[Graph, int]:
-    """The graph, and the number of bracketed nodes in the tree."""
-    numbers: dict[str, int] = {}
-    concepts: list[str] = []
-    links: list[tuple[str, str, str]] = []
+def _condensed(text: str) -> str:
+    """The same graph in half of penman's time, which goes by the space and by the token."""
+    if "#" in text or ":~" in text or not text.startswith("("):
+        raise _IrregularError
+    text = "\n".join(map(str.strip, text.split("\n")))
+    return text if "~" in text else text.replace(" / ", _GLUE)
+
+
+def _parse(text: str) -> tuple[Graph, int]:
+    """The graph, and the number of nodes in brackets."""
+    definitions: list[tuple[str, str]] = []
+    links: list[Link] = []
     references: list[str] = []
-
-    def visit(node: _Node) -> None:
-        variable, branches = node
-        if variable is None:
-            raise _FaultError
-        if not branches or branches[0][0] != "/":
-            references.append(variable)
-        for role, target in branches:
-            if target.__class__ is tuple:
-                links.append((variable, role, target[0]))
-                visit(target)
-            elif target is None or "\n" in target:
-                raise _FaultError
-            elif role == "/":
-                numbers[variable] = len(concepts)
-                concepts.append(label(target))
-            else:
-                links.append((variable, role, unmarked(target)))
-
-    visit(root)
-    if len(numbers) != len(concepts) or not all(map(numbers.__contains__, references)):
-        raise _FaultError
-    edges, attributes = connect(numbers, links)
-    graph = Graph(Family.AMR, list(numbers), concepts, (numbers[root[0] or ""],), edges, attributes)
-    return graph, len(concepts) + len(references)
+    root = _visit(next(penman.iterparse([text])).node, definitions, links, references)
+    numbers = {variable: number for number, (variable, _) in enumerate(definitions)}
+    if len(numbers) != len(definitions) or not all(map(numbers.__contains__, references)):
+        raise _IrregularError
+    concepts = [concept for _, concept in definitions]
+    graph = Graph(Family.AMR, list(numbers), concepts, (numbers[root],), *connect(numbers, links))
+    return graph, len(definitions) + len(references)
 
 
-def connect(
-    numbers: dict[str, int], links: list[tuple[str, str, str]]
-) -> tuple[list[Edge], list[Attribute]]:
+def _visit(
+    node: _Node, definitions: list[tuple[str, str]], links: list[Link], references: list[str]
+) -> str:
+    symbol, branches = node
+    variable, glued, concept = (symbol or "").partition(_GLUE)
+    if glued:
+        if not variable or not concept or _GLUE in concept:
+            raise _IrregularError
+        definitions.append((variable, concept.lower()))
+    elif not branches or branches[0][0] != "/":
+        references.append(variable)
+    for role, target in branches:
+        if role == ":":
+            raise _IrregularError
+        if target.__class__ is tuple:
+            links.append((variable, role, _visit(target, definitions, links, references)))
+        elif target is None or "\n" in target or _GLUE in target:
+            raise _IrregularError
+        elif role == "/":
+            definitions.append((variable, label(target)))
+        else:
+            links.append((variable, role, unmarked(target)))
+    return variable
+
+
+def connect(numbers: dict[str, int], links: list[Link]) -> tuple[list[Edge], list[Attribute]]:
     """A target is a node if it is a variable, and a constant otherwise."""
     edges: list[Edge] = []
     attributes: list[Attribute] = []
-    for source, written_role, target in links:
-        role = role_label(written_role)
-        if role == ":":
-            raise _FaultError
+    for source, role, target in links:
         if target in numbers:
-            edges.append((numbers[source], role, numbers[target]))
+            edges.append((numbers[source], role_label(role), numbers[target]))
         else:
-            attributes.append((numbers[source], role, label(target)))
+            attributes.append((numbers[source], role_label(role), label(target)))
     return edges, attributes

@@ -10,7 +10,8 @@ STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 COMMENTS = re.compile(r"(?:\s*+#.*+)*+\s*+")
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
 _GOES_ON = re.compile(r"[^\S\n]*+[:)]")
-_INNER_START = re.compile(r"\n[^\S\n]*+[(#]")
+# Nearly every entry: comments, a graph whose later lines start with a role, and a blank line.
+_USUAL = re.compile(r"(((?:#.*+\n)*+)\(.*+(?:\n *+\t*+:.*+)*+)(?:\n\n++(?=[#(])|\n*+\Z)")
 _ID = re.compile(r"::id[^\S\n]++(?!::)(\S++(?:[^\S\n]++(?!::)\S++)*+)")
 _SENTENCE_KEY = re.compile(r"::(id|snt)(?!\S)")
 _NOT_STRUCTURE = re.compile(rf"{STRING}|(?<![^\s()])#.*")
@@ -20,7 +21,7 @@ _AWAITS_TARGET = re.compile(r":[^\s():/]++(?:\([^\s()]*+\))?\s*+$")
 
 def depth(text: str) -> int:
     """How many brackets are left open."""
-    bare = _NOT_STRUCTURE.sub("", text)
+    bare = _NOT_STRUCTURE.sub("", text) if '"' in text or "#" in text else text
     return bare.count("(") - bare.count(")")
 
 
@@ -35,39 +36,40 @@ def head_of(text: str) -> str:
 
 
 def split(text: str, format: str) -> Iterator[Entry]:
-    line, counted = 1, 0
-    for start, stop in _paragraphs(text):
-        line += text.count("\n", counted, start)
-        counted = start
-        block = text[start:stop]
-        several = _INNER_START.search(block, len(head := head_of(block))) or (
-            head.count("::id") > 1 or head.count("::snt ") > 1
-        )
-        offset = 0
-        for body in _graphs(block) if several else (block,):
-            if several:
+    line, start = 1, 0
+    while start < len(text):
+        usual = _USUAL.match(text, start)
+        if usual and usual[2].count("::id") < 2 and usual[2].count("::snt") < 2:
+            yield _entry(format, usual[1], usual[2], line)
+            following = usual.end()
+        else:
+            stop, following = _paragraph_end(text, start)
+            body_line = line
+            for body in _graphs(text[start:stop]):
                 head = head_of(body)
-            if len(head) < len(body) or _SENTENCE_KEY.search(head):
-                found = _ID.search(head)
-                yield Entry(format, body, line + offset, found[1] if found else None, len(body))
-            if several:
-                offset += body.count("\n") + 1
+                if len(head) < len(body) or _SENTENCE_KEY.search(head):
+                    yield _entry(format, body, head, body_line)
+                body_line += body.count("\n") + 1
+        line += text.count("\n", start, following)
+        start = following
 
 
-def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
-    """The spans between blank lines, joined where an open graph goes on."""
-    start = measured = open_brackets = 0
-    for gap in _BLANK_LINES.finditer(text):
-        stop, following = gap.span()
-        if _GOES_ON.match(text, following):
-            open_brackets += depth(text[measured:stop])
-            measured = stop
-            if open_brackets > 0:
-                continue
-        yield start, stop
-        start = measured = following
-        open_brackets = 0
-    yield start, len(text)
+def _entry(format: str, body: str, head: str, line: int) -> Entry:
+    found = _ID.search(head)
+    return Entry(format, body, line, found[1] if found else None, len(body))
+
+
+def _paragraph_end(text: str, start: int) -> tuple[int, int]:
+    """The span of the next blank lines after which no open graph goes on."""
+    open_brackets = 0
+    for gap in _BLANK_LINES.finditer(text, start):
+        if not _GOES_ON.match(text, gap.end()):
+            return gap.span()
+        open_brackets += depth(text[start : gap.start()])
+        start = gap.start()
+        if open_brackets <= 0:
+            return gap.span()
+    return len(text), len(text)
 
 
 def _graphs(block: str) -> Iterator[str]:

@@ -165,16 +165,16 @@ def _build(parser: _Parser, tokens: Sequence[str], length: int | None) -> Graph:
             raise parser.fault(f"the node {quote(node_id)} has no concept", position)
         numbers.append(builder.nodes.get((node_id, label(concept or "")), builder.by_id[node_id]))
     builder.tops.append(numbers[0])
-    for source, role, target, word_id, word in parser.links:
+    for source, role, target, word_id, function_word in parser.links:
         node = numbers[target] if isinstance(target, int) else builder.by_id.get(target.lower())
         if node is None:
             builder.attributes.append((numbers[source], role, label(str(target))))
             node = numbers[source]
         else:
             builder.edges.append((numbers[source], role, node))
-        if word_id and word:
+        if word_id and function_word:
             edge = (numbers[source], role, node)
-            builder.function_words.append(FunctionWord(edge, label(word), word_id.lower()))
+            builder.function_words.append(FunctionWord(edge, label(function_word), word_id.lower()))
     return builder.finish(length, tokens)
 
 

@@ -119,15 +119,16 @@ def _entry(graph: str | TripleList, format: str) -> Entry:
     """One graph, given on its own."""
     if not isinstance(graph, str):
         return Entry(TRIPLES, graph, 1, None, 20 * len(graph))
-    first, *others = list(islice(FORMATS[format].split(graph, format), 2)) or [None]
-    if first and not others:
-        return first
-    if first and not isinstance(first.body, str):
-        raise InputError(
-            "expected one graph, and a second starts here", line=others[0].line, column=1
-        )
-    # The reader will say what is wrong with it.
-    return Entry(format if first else "penman", graph, 1, first and first.id, len(graph))
+    found = list(islice(FORMATS[format].split(graph, format), 2))
+    if len(found) == 1:
+        return found[0]
+    if found and not isinstance(found[0].body, str):
+        cause = "expected one graph, and a second starts here"
+        raise InputError(cause, line=found[1].line, column=1)
+    # Not one graph, so the reader will say what is wrong.
+    return Entry(
+        format if found else "penman", graph, 1, found[0].id if found else None, len(graph)
+    )
 
 
 def _with_lengths(corpora: list[Corpus], lengths: Lengths) -> list[Corpus]:

@@ -1,4 +1,4 @@
-"""From a graph to labelled triples: a file for each family of metrics, and the table of them all."""
+"""From a graph to labelled triples: a file for each family of metrics, and their table."""
 
 from collections.abc import Callable, Collection
 from functools import partial

@@ -7,6 +7,9 @@ from .problem import Problem
 from .search import FULL_PACE, Search, kill, room, tighten
 
 ROUNDS_PER_BRANCH = 20
+MOST_DEPTH = 10_000
+# With more ends than this left, OR-tools does worse than branching on, so the budget is ignored.
+MOST_ENDS_TO_HAND_OVER = 50_000
 
 
 class Branches(NamedTuple):
@@ -18,8 +21,8 @@ class Branches(NamedTuple):
     row_picks: Ints
 
 
-def new_branches(heap: Ints, problem: Problem, budget: int) -> Branches:
-    depth = min(budget, problem.pairs) + 1
+def new_branches(heap: Ints, problem: Problem) -> Branches:
+    depth = min(MOST_DEPTH, problem.pairs)
     return Branches(
         take(heap, depth, 0),
         take(heap, depth, 0),
@@ -46,6 +49,13 @@ def most_doubtful(search: Search, branches: Branches) -> int:
     return choice
 
 
+def living_ends(search: Search) -> int:
+    start, ends = search.problem.end_start, 0
+    for position in range(search.living_count[0]):
+        ends += start[search.living[position] + 1] - start[search.living[position]]
+    return ends
+
+
 def revive(search: Search, living_count: int) -> None:
     search.living_count[0] = living_count
     for position in range(living_count):
@@ -69,10 +79,12 @@ def branch(search: Search, branches: Branches, bound: int, budget: int) -> bool:
     """Whether `budget` branches prove the incumbent. Leaves alive the pairs that it found alive."""
     at_root = search.living_count[0]
     depth, proven = 0, False
-    for _ in range(budget):
+    endless = budget > 0 and living_ends(search) > MOST_ENDS_TO_HAND_OVER
+    while budget > 0 or endless:
+        budget -= 1
         if room(search, bound) >= 0:
             choice = most_doubtful(search, branches)
-            if choice == NONE or depth == search.problem.pairs or search.heap[STOP]:
+            if choice == NONE or depth == min(MOST_DEPTH, search.problem.pairs) or search.heap[STOP]:
                 break
             branches.pair[depth] = choice
             branches.living_count[depth] = search.living_count[0]

@@ -138,7 +138,7 @@ def start_from(problem: Problem, climber: Climber, held: Ints) -> None:
 def start_from_concepts(problem: Problem, climber: Climber, request: Request) -> None:
     """Give each row the first free column with its concept: the label of its first triple."""
     rows = min(problem.rows, request.pred_count)
-    columns = min(problem.columns, request.count - request.pred_count)
+    columns = min(problem.columns, request.total - request.pred_count)
     for row in range(rows):
         for column in range(columns):
             alike = request.label[row] == request.label[request.pred_count + column]

@@ -97,8 +97,8 @@ def run(order: Ints, heap: Ints) -> None:
     heap[USED] = REPLY_HEADER
     best_columns = take(heap, request.rows, NONE)
     climbed_columns = take(heap, request.rows, NONE)
-    index = Index(take(heap, 2 * request.count + 1, 0), take(heap, request.count, 0))
-    cursor = take(heap, 2 * request.count, 0)
+    index = Index(take(heap, 2 * request.total + 1, 0), take(heap, request.total, 0))
+    cursor = take(heap, 2 * request.total, 0)
     if abandoned(heap):
         return
     index_gold(request, index, cursor)
@@ -124,7 +124,7 @@ def run(order: Ints, heap: Ints) -> None:
         return
 
     search = new_search(heap, request, problem, climber, int(order[TOLERANCE]))
-    branches = new_branches(heap, problem, order[BRANCH_BUDGET])
+    branches = new_branches(heap, problem)
     if abandoned(heap):
         return
     start_relaxation(problem, search.relaxation)

@@ -7,7 +7,7 @@ term is stored twice, as an *end* at either pair.
 
 from typing import NamedTuple
 
-from .memory import NONE, Ints, copy, abandoned, counts_to_starts, fill, take
+from .memory import NONE, Ints, abandoned, copy, counts_to_starts, fill, take
 
 # One triple's gain. The fine unit lets a bound split a triple and still be exact.
 UNIT = 1 << 14
@@ -17,8 +17,8 @@ class Request(NamedTuple):
     rows: int
     columns: int
     pred_count: int  # the predicted triples come first
-    count: int
-    label: Ints  # below `count`
+    total: int
+    label: Ints  # below `total`
     source: Ints
     target: Ints  # equal to `source` in a one-node triple
     graded_count: int
@@ -53,11 +53,11 @@ def kind(request: Request, triple: int) -> int:
 
 
 def index_gold(request: Request, index: Index, cursor: Ints) -> None:
-    for triple in range(request.pred_count, request.count):
+    for triple in range(request.pred_count, request.total):
         index.start[kind(request, triple)] += 1
-    counts_to_starts(index.start, 2 * request.count)
-    copy(index.start, cursor, 2 * request.count)
-    for triple in range(request.pred_count, request.count):
+    counts_to_starts(index.start, 2 * request.total)
+    copy(index.start, cursor, 2 * request.total)
+    for triple in range(request.pred_count, request.total):
         key = kind(request, triple)
         index.triple[cursor[key]] = triple
         cursor[key] += 1

@@ -23,6 +23,7 @@ from .relaxation import (
 NO_BOUND = (1 << 31) - 1
 STEPS_PER_ROUND = 10
 ROUNDS_PER_CLIMB = 5
+MOST_PAIRS_TO_CLIMB = 500_000  # with more, one climb costs as much as many rounds
 FULL_PACE = 1000  # Polyak's step length, in thousandths
 SLOWEST_PACE = 10
 PATIENCE = 3  # rounds without a lower bound before the pace drops
@@ -139,7 +140,8 @@ def tighten(search: Search, rounds: int, pace: int, pruning: bool) -> int:
     for round_number in range(rounds):
         bound = true_bound(search, min(UNIT // 2, 4 * step), reappraise)
         absorb(problem, search.best, state.rows.held)
-        if round_number % ROUNDS_PER_CLIMB == 0 and room(search, bound) >= 0:
+        climbing = round_number % ROUNDS_PER_CLIMB == 0 and problem.pairs <= MOST_PAIRS_TO_CLIMB
+        if climbing and room(search, bound) >= 0:
             start_from(problem, search.climber, state.rows.held)
             climb(search.heap, problem, search.climber, search.request)
             absorb(problem, search.best, search.climber.held)

@@ -1,0 +1,22 @@
+import importlib
+import platform
+
+import click
+
+from exactsmatch.running import available_cores
+from exactsmatch.tables import render_tables
+
+SECTIONS = ["sentences", "documents", "hard", "scale", "plot"]
+
+
+@click.command()
+@click.argument("sections", nargs=-1, type=click.Choice(SECTIONS))
+def main(sections: tuple[str, ...]) -> None:
+    """Run the named benchmarks, or all, and print Markdown. Keep the machine otherwise idle."""
+    click.echo(f"Python {platform.python_version()}, {available_cores()} cores\n")
+    for name in sections or SECTIONS:
+        for table in importlib.import_module(f"benchmarks.{name}").run():
+            click.echo(render_tables([table], "markdown"))
+
+
+main()

@@ -1,0 +1,31 @@
+"""The request bodies that /docs offers. The tests run each one."""
+
+from typing import Any
+
+Examples = dict[str, dict[str, Any]]
+
+PRED = "(w / want-01 :ARG0 (o / otter) :ARG1 (s / swim-01))"
+GOLD = "(w / want-01 :ARG0 (o / otter) :ARG1 (d / dive-01 :ARG0 o))"
+SECOND_PRED = "(m / melt-01 :ARG1 (i / ice))"
+SECOND_GOLD = "(m / melt-01 :ARG1 (i / ice) :polarity -)"
+CAMR_PRED = "(x4 / 喝-01 :arg0() (x1 / 猫) :arg1() (x5 / 水) :location() (x3 / 院子))"
+CAMR_GOLD = (
+    "# ::snt 猫 在 院子 喝 水\n"
+    "(x4 / 喝-01 :arg0() (x1 / 猫) :arg1() (x5 / 水) :location(x2/在) (x3 / 院子))"
+)
+PRED_FILE = f"{PRED}\n\n{SECOND_PRED}\n"
+GOLD_FILE = f"{GOLD}\n\n{SECOND_GOLD}\n"
+
+PAIR: Examples = {
+    "English AMR": {"pred": PRED, "gold": GOLD},
+    "Chinese AMR": {"pred": CAMR_PRED, "gold": CAMR_GOLD},
+    "Triples, with details": {
+        "pred": [["m", ":instance", "melt-01"], ["i", ":instance", "ice"], ["m", ":ARG1", "i"]],
+        "gold": SECOND_GOLD,
+        "details": True,
+    },
+}
+CORPUS: Examples = {
+    "Two files": {"pred": PRED_FILE, "gold": GOLD_FILE},
+    "Lists of graphs": {"pred": [PRED, SECOND_PRED], "gold": [GOLD, SECOND_GOLD]},
+}

@@ -1,0 +1,82 @@
+"""Results and errors as HTTP responses."""
+
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from exactsmatch.errors import ExactSmatchError
+from exactsmatch.tables import Output, Report, render, to_json
+
+from ..problems import Problem, ServiceError, problem, problem_of
+
+JSON = "application/json"
+PROBLEM_JSON = "application/problem+json"
+MEDIA_TYPES: dict[Output, str] = {
+    "json": JSON,
+    "text": "text/plain",
+    "csv": "text/csv",
+    "markdown": "text/markdown",
+    "latex": "application/x-latex",
+}
+# For the OpenAPI schema.
+TABLES: dict[int | str, dict[str, Any]] = {
+    200: {"content": {media: {} for media in MEDIA_TYPES.values() if media != JSON}}
+}
+PROBLEMS: dict[int | str, dict[str, Any]] = {
+    status: {
+        "description": description,
+        "content": {PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/Problem"}}},
+    }
+    for status, description in [
+        ("4XX", "422 for bad input, 413 past a size limit, 429 with Retry-After past a quota."),
+        ("5XX", "503 with Retry-After when full, 504 past the time limit."),
+    ]
+}
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(to_json(value), status, media_type=JSON)
+
+
+def report_response(result: Report, output: Output) -> Response:
+    content = to_json(result) if output == "json" else render(result, output)
+    return Response(content, media_type=MEDIA_TYPES[output])
+
+
+def error_response(error: BaseException) -> Response:
+    document = problem_of(error)
+    headers = {}
+    if document.status in (429, 503):
+        headers["Retry-After"] = str(getattr(error, "retry_after", None) or 1)
+    if document.status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    return _problem_response(document, headers)
+
+
+def _problem_response(document: Problem, headers: Any = None) -> Response:
+    return Response(to_json(document), document.status, headers, PROBLEM_JSON)
+
+
+async def _handle(_request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return _problem_response(problem(error.status_code, error.detail), error.headers)
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        error = ServiceError(422, f"{first['loc'][-1]}: {first['msg']}")
+    elif isinstance(error, ClientDisconnect):
+        error = ServiceError(408, "the client left")
+    return error_response(error)
+
+
+def handle_errors(app: FastAPI) -> None:
+    for kind in (
+        ExactSmatchError,
+        HTTPException,
+        RequestValidationError,
+        ClientDisconnect,
+        Exception,
+    ):
+        app.add_exception_handler(kind, _handle)

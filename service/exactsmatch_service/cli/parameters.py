@@ -1,0 +1,108 @@
+"""Command-line parameters, made from the options that the library declares."""
+
+import sys
+from collections.abc import Callable, Collection
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+import click
+
+from exactsmatch.limits import MAX_CORPUS_BYTES
+from exactsmatch.tables import Output
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+Decorator = Callable[[Command], Command]
+Source = Path | bytes
+
+
+class InputFile(click.Path):
+    """A path, or the bytes of standard input for `-`."""
+
+    def __init__(self) -> None:
+        super().__init__(exists=True, dir_okay=False, allow_dash=True)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if super().convert(value, param, ctx) != "-":
+            return Path(value)
+        if ctx and ctx.meta.setdefault("standard input", param) is not param:
+            self.fail("only one input can be standard input", param, ctx)
+        return sys.stdin.buffer.read(MAX_CORPUS_BYTES + 1)
+
+
+FILE = InputFile()
+
+
+def stacked(*decorators: Decorator[Any]) -> Decorator[Any]:
+    def decorate(command: Any) -> Any:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def flags(declared: type, *, without: Collection[str] = (), variables: str = "") -> Decorator[Any]:
+    """A flag for each declared option. With `variables`, the environment can set it too."""
+    options = []
+    for name, hint in get_type_hints(declared, include_extras=True).items():
+        if name not in without:
+            kind, field = get_args(hint)
+            variable = variables + name.upper() if variables else None
+            options.append(_flag(name, kind, field.default, field.description, variable))
+    return stacked(*options)
+
+
+def _flag(name: str, kind: Any, default: Any, about: str, variable: str | None) -> Decorator[Any]:
+    if get_origin(kind) in (Union, UnionType):
+        kind = next(member for member in get_args(kind) if member is not NoneType)
+    flag = "--" + name.replace("_", "-")
+    settings: dict[str, Any] = {"default": default, "show_default": default is not None}
+    if get_origin(kind) is list:
+        kind, flag, about = get_args(kind)[0], flag.removesuffix("s"), f"{about} Repeatable."
+        settings = {"multiple": True, "callback": lambda _c, _p, values: list(values) or default}
+    if get_origin(kind) is Literal:
+        choices = get_args(kind)
+        kind = click.Choice(choices)
+        if len("".join(choices)) > 40:
+            settings["metavar"], about = "NAME", f"{about} Names: {', '.join(choices)}."
+    if kind is bool:
+        flag += f"/--no-{flag[2:]}" if default else ""
+        settings |= {"is_flag": True, "show_default": default}
+    return click.option(
+        flag, name, type=kind, help=about, envvar=variable, show_envvar=True, **settings
+    )
+
+
+def _choose_json(ctx: click.Context, _param: click.Parameter, output: str) -> str:
+    return "json" if ctx.meta.get("json") else output
+
+
+pred_and_gold = stacked(click.argument("pred", type=FILE), click.argument("gold", type=FILE))
+lengths = click.option(
+    "--lengths", type=FILE, help="Chinese AMR sentence lengths: lines of sid, tab, length."
+)
+jobs = click.option(
+    "--jobs",
+    type=click.IntRange(min=0),
+    default=0,
+    help="Processes to use. By default, one a core when the input is large enough to gain.",
+)
+output = stacked(
+    click.option(
+        "--output",
+        type=click.Choice(get_args(Output)),
+        default="text",
+        show_default=True,
+        callback=_choose_json,
+        help="How to print the result.",
+    ),
+    click.option(
+        "--json",
+        is_flag=True,
+        is_eager=True,
+        expose_value=False,
+        callback=lambda ctx, _param, given: ctx.meta.update(json=given),
+        help="Short for --output json.",
+    ),
+)

@@ -1,0 +1,18 @@
+from typing import Any
+
+import click
+
+from exactsmatch.options import complete
+
+from ..settings import Settings
+from . import parameters, terminal
+
+
+@click.command()
+@parameters.flags(Settings, variables="EXACTSMATCH_")
+def serve(**settings: Any) -> None:
+    """Start the REST service."""
+    from ..api.server import run  # FastAPI is slow to import, and --help does not need it
+
+    terminal.announce_compiling()
+    run(complete(Settings, settings))

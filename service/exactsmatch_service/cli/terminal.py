@@ -1,0 +1,49 @@
+"""Progress bars, printing and the exit status."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from exactsmatch.align.native import cache_file
+from exactsmatch.running import Progress
+from exactsmatch.tables import Output, Report, render
+
+NOT_PROVEN = 3
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from tqdm import tqdm
+
+    with tqdm(unit=" pairs", leave=False, delay=0.3) as bar:
+
+        def advance(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        yield advance
+
+
+def announce_compiling() -> None:
+    if sys.stderr.isatty() and not cache_file().exists():
+        click.echo("Compiling the solver. This happens once, and takes about 15 seconds.", err=True)
+
+
+def write(text: str) -> None:
+    # Bytes, so that Chinese survives a pipe whose encoding is not UTF-8.
+    click.echo(text.encode(), nl=False)
+
+
+def finish(result: Report, output: Output) -> None:
+    write(render(result, output))
+    exit_unless_proven(result)
+
+
+def exit_unless_proven(result: object) -> None:
+    if not getattr(result, "optimal", True):
+        click.get_current_context().exit(NOT_PROVEN)

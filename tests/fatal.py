@@ -1,0 +1,12 @@
+"""A plan that kills its process, in a module that workers can import."""
+
+import os
+
+from exactsmatch.plan import Plan
+
+
+class FatalPlan(Plan):
+    def score(self, pred, gold):
+        if any(concept.startswith("fatal") for concept in pred.concepts):
+            os._exit(1)
+        return super().score(pred, gold)

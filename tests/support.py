@@ -1,0 +1,99 @@
+"""Paths, and the product run as real processes."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx2
+import psutil
+import pytest
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+SHARED = ROOT.parent / "shared"
+CORPORA = SHARED / "corpora"
+COMMAND = [sys.executable, "-m", "exactsmatch_service"]
+
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared corpora are absent")
+
+
+def example(name):
+    return (EXAMPLES / name).read_text(encoding="utf-8")
+
+
+def corpus_files(name):
+    folder = CORPORA / name
+    return next(folder.glob("pred.*")), next(folder.glob("gold.*"))
+
+
+def expected(name, file="expected.json"):
+    return json.loads((CORPORA / name / file).read_text())
+
+
+def counts(score):
+    return [score.exact.matched, score.exact.pred_total, score.exact.gold_total]
+
+
+def run(*arguments, stdin=None, env=None):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        cwd=EXAMPLES,
+        env=os.environ | (env or {}),
+        timeout=120,
+    )
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.02)
+    return value
+
+
+class Server:
+    def __init__(self, folder, *flags, env=None, preexec_fn=None):
+        self.data = folder / "data"
+        self.log_file = folder / f"server-{time.monotonic_ns()}.log"
+        self.output_file = self.log_file.with_suffix(".out")
+        with self.log_file.open("w") as log, self.output_file.open("w") as output:
+            self.process = subprocess.Popen(
+                [*COMMAND, "serve", "--port", "0", "--workers", "2", *map(str, flags)],
+                stdout=output,
+                stderr=log,
+                env=os.environ | {"EXACTSMATCH_DATA_DIR": str(self.data)} | (env or {}),
+                preexec_fn=preexec_fn,
+            )
+        port = wait_for(self._port)
+        self.url = f"http://127.0.0.1:{port}"
+        self.http = httpx2.Client(base_url=self.url, timeout=120, trust_env=False)
+        self.http.get("/healthz").raise_for_status()
+
+    def _port(self):
+        assert self.process.poll() is None, self.log()
+        found = re.search(r"Listening on http://\S+:(\d+)", self.log())
+        return found and found[1]
+
+    def log(self):
+        return self.log_file.read_text()
+
+    def workers(self):
+        return psutil.Process(self.process.pid).children()
+
+    def stop(self):
+        self.http.close()
+        self.process.terminate()
+        self.process.wait(60)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()

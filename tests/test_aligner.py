@@ -1,0 +1,139 @@
+"""The optimum is the optimum, whatever finds it."""
+
+import random
+from array import array
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import exactsmatch
+from exactsmatch.align import Triples, aligner, engine
+from exactsmatch.align.kernels import entry
+from exactsmatch.align.kernels.memory import CAPACITY
+from graphs import as_penman, brute_force, graphs, hard_pair, random_graph
+from support import counts
+
+
+def smatch(pred, gold, **options):
+    return exactsmatch.score(pred, gold, **options).scores["smatch"]
+
+
+@pytest.mark.parametrize("solver", ["auto", "ortools", "pulp"])
+@settings(max_examples=80)
+@given(graphs(), graphs())
+def test_every_solver_equals_brute_force(solver, pred, gold):
+    score = smatch(pred, gold, solver=solver)
+    assert counts(score) == brute_force(pred, gold)
+    assert score.exact.optimal
+    assert score.proof in (("bound", "branching") if solver == "auto" else (solver,))
+
+
+@given(graphs(12), st.randoms(use_true_random=False))
+def test_a_graph_renamed_and_laid_out_anew_scores_one(graph, chance):
+    nodes = [source for source, role, _ in graph if role == ":instance"]
+    names = dict(zip(nodes, chance.sample([f"m{i}" for i in range(20)], len(nodes)), strict=True))
+    copy = []
+    for source, role, target in graph[1:]:
+        if target in names and chance.random() < 0.5:
+            inverse = role.removesuffix("-of") if role.endswith("-of") else f"{role}-of"
+            source, role, target = target, inverse, source
+        copy.append((names[source], role, names.get(target, target)))
+    chance.shuffle(copy)
+    root = (names[nodes[0]], *graph[0][1:])
+    assert smatch([root, *copy], as_penman(graph, indent=3)).exact.f1 == 1
+
+
+@given(graphs(10), graphs(10))
+def test_swapping_sides_swaps_precision_and_recall(pred, gold):
+    forth, back = smatch(pred, gold).exact, smatch(gold, pred).exact
+    assert (forth.precision, forth.recall, forth.f1) == (back.recall, back.precision, back.f1)
+
+
+@given(graphs(12), graphs(12), st.integers(0, 2**31 - 1))
+def test_scores_are_ordered_and_are_what_their_alignments_match(pred, gold, seed):
+    score = smatch(pred, gold, seed=seed, details=True)
+    exact, shown = score.exact, score.details.exact
+    assert score.hill_climbing.matched <= exact.matched == exact.upper_bound
+    assert score.gap == exact.matched - score.hill_climbing.matched
+    assert len(score.details.hill_climbing.matched) == score.hill_climbing.matched
+    assert len(shown.matched) == exact.matched
+    assert len(shown.extra) == exact.pred_total - exact.matched
+    assert len(shown.missing) == exact.gold_total - exact.matched
+    assert len(set(score.alignment.values())) == len(score.alignment)
+
+
+def test_auto_equals_the_plain_program_at_every_step(monkeypatch):
+    proofs = set()
+    for seed in range(30):
+        pred, gold = (random_graph(seed + side, 13, 2, 2, 9) for side in (0, 1000))
+        plain = smatch(pred, gold, solver="ortools")
+        for budget in (5000, 0):
+            monkeypatch.setattr(aligner, "BRANCH_BUDGET", budget)
+            score = smatch(pred, gold)
+            assert score.exact == plain.exact
+            proofs.add(score.proof)
+    assert proofs == {"bound", "branching", "ortools"}
+
+
+@pytest.mark.parametrize("solver", ["auto", "ortools", "pulp"])
+def test_a_time_out_is_not_called_optimal(solver):
+    pred, gold = (as_penman(random_graph(seed, 30, 1, 1, 50)) for seed in (1, 2))
+    score = smatch(pred, gold, solver=solver, time_limit=0.3, details=True)
+    assert not score.exact.optimal
+    assert score.proof is None
+    assert 0 < score.hill_climbing.matched <= score.exact.matched < score.exact.upper_bound
+    assert len(score.details.exact.matched) == score.exact.matched
+
+
+@pytest.mark.parametrize("time_limit", [1e-6, 1e-3, 1e-2])
+def test_a_bound_cut_short_is_still_a_bound(time_limit):
+    graph = random_graph(3, 300, 2, 4)
+    shuffled = graph[:1] + random.Random(0).sample(graph[1:], len(graph) - 1)
+    exact = smatch(shuffled, graph, time_limit=time_limit).exact
+    assert exact.matched <= exact.upper_bound == exact.gold_total
+    assert exact.optimal == (exact.matched == exact.gold_total)
+
+
+def test_hill_climbing_follows_its_seed_and_not_the_solver():
+    pred, gold = random_graph(1, 25), random_graph(2, 25)
+    climbs = [smatch(pred, gold, seed=seed, restarts=2).hill_climbing.matched for seed in range(20)]
+    assert len(set(climbs)) > 1
+    assert (
+        smatch(pred, gold, seed=7, restarts=2, solver="ortools").hill_climbing.matched == climbs[7]
+    )
+    assert smatch(pred, gold, hill_climbing=False).hill_climbing is None
+
+
+def test_hill_climbing_says_when_it_is_cut_short():
+    assert not smatch(*hard_pair(), restarts=10_000, time_limit=0.05).hill_climbing.complete
+
+
+def test_an_unknown_pulp_solver_is_named():
+    with pytest.raises(exactsmatch.InputError, match=r"no solver 'NOPE'.*PULP_CBC_CMD"):
+        smatch("(a / b)", "(a / b)", solver="pulp", pulp_solver="NOPE")
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_kernels_stay_inside_their_tables(seed):
+    """Uncompiled, an index past a table raises. The reply must also be the compiled one."""
+    pick = random.Random(seed).randrange
+
+    def side(nodes):
+        items = [(("instance", str(pick(2))), node, node) for node in range(nodes)]
+        items += [((f":r{pick(2)}", None), pick(nodes), pick(nodes)) for _ in range(3 * nodes)]
+        return Triples(range(nodes), items)
+
+    order = engine.new_order(side(seed % 9), side(8))
+    order[entry.STARTS], order[entry.BRANCH_BUDGET] = 3, 6
+    heap = array("i", [0]) * engine.SMALL_HEAP
+    heap[CAPACITY] = len(heap)
+    entry.run(order, heap)
+    compiled = engine.run_briefly(order)
+    assert list(compiled[:4]) == list(heap[entry.OUTCOME : entry.TABLES])
+
+
+def test_a_heap_that_is_too_small_is_grown():
+    side = Triples(range(40), [((":r", None), node // 2, node) for node in range(1, 40)])
+    reply = engine.run(engine.new_order(side, side), deadline=1e9, capacity=16)
+    assert reply.gain == 39 * engine.UNIT

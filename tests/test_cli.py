@@ -1,0 +1,99 @@
+import json
+import signal
+import subprocess
+
+import psutil
+import pytest
+
+import exactsmatch
+from graphs import hard_pair
+from support import COMMAND, example, run, wait_for
+
+
+@pytest.fixture
+def hard_files(tmp_path):
+    files = tmp_path / "pred", tmp_path / "gold"
+    for file, graph in zip(files, hard_pair(), strict=True):
+        file.write_text(graph)
+    return files
+
+
+def test_the_table():
+    done = run("score", "pred.amr", "gold.amr")
+    assert (done.returncode, done.stderr) == (0, "")
+    row = done.stdout.splitlines()[2].split()
+    assert row == ["smatch", "exact", "0.8780", "0.8372", "0.8571", "0.8355", "36", "41", "43"]
+    assert "metric:smatch|convention:standard|" in done.stdout
+
+
+def test_json_is_the_librarys_result():
+    flags = ["--metric", "smatch", "--metric", "concept-smatch", "--details", "--seed", "3"]
+    done = run(
+        "score",
+        "-",
+        "gold.tsv",
+        "--lengths",
+        "lengths.tsv",
+        "--json",
+        *flags,
+        stdin=example("pred.tsv"),
+    )
+    result = exactsmatch.score_corpus(
+        example("pred.tsv"),
+        example("gold.tsv"),
+        lengths=example("lengths.tsv"),
+        metrics=["smatch", "concept-smatch"],
+        details=True,
+        seed=3,
+    )
+    assert json.loads(done.stdout) == json.loads(exactsmatch.render(result, "json"))
+
+
+def test_invalid_predictions_are_listed():
+    done = run("score", "-", "gold.amr", stdin=example("pred.amr").replace("swim-01))", "swim-01)"))
+    assert done.returncode == 0
+    assert "never closed" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["pred.amr", "-"], "gold, graph 1, line 1, column 1: unbalanced"),
+        (["pred.amr", "absent.amr"], "does not exist"),
+        (["-", "-"], "only one input"),
+        (["pred.tsv", "gold.tsv"], "supply lengths"),
+        (["pred.amr", "gold.amr", "--time-limit", "-1"], "greater than 0"),
+    ],
+)
+def test_bad_input_exits_with_2(arguments, message):
+    done = run("score", *arguments, stdin="(a / b\n\n(c / d)\n\n(e / f)")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_an_unproven_pair_exits_with_3(hard_files):
+    done = run("score", *hard_files, "--time-limit", "0.2")
+    assert done.returncode == 3
+    assert "NOT PROVEN" in done.stdout
+
+
+def test_ctrl_c_stops_a_search(hard_files):
+    command = [*COMMAND, "score", *hard_files, "--time-limit", "1000"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        wait_for(lambda: psutil.Process(process.pid).cpu_times().user > 1.5)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 130
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize(
+    ("output", "cell"),
+    [("csv", "'=a|b_c"), ("markdown", r"=a\|b\_c"), ("latex", r"=a|b\_c"), ("text", "=a|b_c")],
+)
+def test_an_id_stays_text_in_every_table(tmp_path, output, cell):
+    file = tmp_path / "graph"
+    file.write_text("# ::id =a|b_c\x1b[2J\n(a / b)")
+    shown = run("score", file, file, "--pairs", "--output", output).stdout
+    assert cell in shown
+    assert "\x1b" not in shown

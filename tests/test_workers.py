@@ -1,0 +1,76 @@
+"""Several processes give the same result as one, and survive each other's deaths."""
+
+import os
+import time
+from concurrent.futures import CancelledError
+
+import pytest
+
+import exactsmatch
+from exactsmatch.options import Options, complete
+from exactsmatch.pairs import load_pairs
+from exactsmatch.plan import Plan
+from exactsmatch.running import Runner
+from exactsmatch.scoring import score_pairs
+from exactsmatch.workers import Lane, Pool
+from fatal import FatalPlan
+from graphs import random_corpus
+from support import wait_for
+
+PRED, GOLD = random_corpus(1, 400), random_corpus(2, 400)
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with Pool(2) as running:
+        yield running
+
+
+def test_workers_change_no_byte_of_the_result(pool):
+    seen = []
+    alone = exactsmatch.score_corpus(PRED, GOLD, details=True)
+    shared = exactsmatch.score_corpus(
+        PRED, GOLD, details=True, jobs=pool, progress=lambda *step: seen.append(step)
+    )
+    assert exactsmatch.render(shared, "json") == exactsmatch.render(alone, "json")
+    wait_for(lambda: seen[-1] == (400, 400))
+    assert len(seen) > 3
+
+
+def test_the_first_bad_gold_graph_is_the_one_reported(pool):
+    broken = GOLD.replace("s399\n(", "s399\n((").replace("s150\n(", "s150\n((")
+    with pytest.raises(exactsmatch.GraphError, match=r"^gold, graph 151 \(id s150\), line \d+"):
+        exactsmatch.score_corpus(PRED, broken, jobs=pool)
+
+
+def test_a_pair_that_keeps_killing_workers_fails_alone(pool):
+    options = complete(Options, {})
+    pairs = load_pairs(PRED.replace("s7\n(n0 / ", "s7\n(n0 / fatal"), GOLD, None, options)
+    result = score_pairs(pairs, FatalPlan(*Plan.of(options, pairs.family)), Runner(pool))
+    assert [(item.index, item.kind) for item in result.invalid] == [(7, "failed")]
+    assert not result.optimal
+    listed = result.scores["smatch"].pairs
+    wanted = exactsmatch.score_corpus(PRED, GOLD).scores["smatch"].pairs
+    assert listed[:7] + listed[8:] == wanted[:7] + wanted[8:]
+
+
+def test_shutting_a_lane_stops_its_work_and_no_other(pool):
+    stopped, other = Lane(pool, "a"), Lane(pool, "b")
+    sleeping = [stopped.submit(time.sleep, 600) for _ in range(4)]
+    wait_for(sleeping[1].running)
+    waiting = other.submit(os.getpid)
+    stopped.shutdown()
+    assert waiting.result(60) != os.getpid()
+    for future in sleeping:
+        with pytest.raises(CancelledError):
+            future.result(60)
+
+
+def test_owners_take_turns():
+    with Pool(1) as single:
+        blocker = Lane(single, "c")
+        wait_for(blocker.submit(time.sleep, 600).running)
+        greedy = [Lane(single, "a").submit(time.monotonic) for _ in range(20)]
+        modest = Lane(single, "b").submit(time.monotonic)
+        blocker.shutdown()
+        assert modest.result(60) < greedy[1].result(60)
