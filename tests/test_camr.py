@@ -101,6 +101,7 @@ def test_tuple_rows():
         "\n".join(sorted(TUPLES.split("\n")[2:], key=lambda row: row[2:])),
         "\n".join('"' + row.replace("\t", '"\t"') + '"' for row in TUPLES.split("\n") if row),
         TUPLES + "\n" + TUPLES,
+        "Results of run 3\n\n" + TUPLES,
     ],
 )
 def test_ways_to_save_a_tuple_file(saved):
@@ -108,7 +109,8 @@ def test_ways_to_save_a_tuple_file(saved):
 
 
 @pytest.mark.parametrize(
-    "lengths", ["sid\tlength\r\n1\t5\r\n\r\n2 5", {"1": 5, "2": 5}, {1: 5, 2: 5}]
+    "lengths",
+    ["sid\tlength\r\n1\t5\r\n\r\n2 5", {"1": 5, "2": 5}, {1: 5, 2: 5}, "# run 3\n1,5\n2;5"],
 )
 def test_ways_to_give_lengths(lengths):
     assert camrp(TUPLES, lengths=lengths) == [28] * 3
@@ -127,6 +129,19 @@ def test_ways_to_give_lengths(lengths):
 def test_bad_lengths(lengths, message):
     with pytest.raises(exactsmatch.InputError, match=message):
         camrp(TUPLES, lengths=lengths)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TUPLES.replace("sid\tnid1", "nid1\tsid"),
+        TUPLES.replace("\n", "\tnote\n"),
+        TUPLES.replace("\t", ","),
+    ],
+)
+def test_other_columns_are_refused(saved):
+    with pytest.raises(exactsmatch.InputError, match=r"^pred, line 2, column 1: expected these"):
+        camrp(saved)
 
 
 def test_smatch_needs_no_lengths():

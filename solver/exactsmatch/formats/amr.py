@@ -48,7 +48,7 @@ def read(entry: Entry, _gold: Graph | None) -> Graph:
 
 def _condensed(text: str) -> str:
     """The same graph in half of penman's time, which goes by the space and by the token."""
-    if "#" in text or ":~" in text or not text.startswith("("):
+    if "#" in text or not text.startswith("("):
         raise _IrregularError
     text = "\n".join(map(str.strip, text.split("\n")))
     return text if "~" in text else text.replace(" / ", _GLUE)
@@ -80,7 +80,7 @@ def _visit(
     elif not branches or branches[0][0] != "/":
         references.append(variable)
     for role, target in branches:
-        if role == ":":
+        if role == ":" or _GLUE in role or ":~" in role:
             raise _IrregularError
         if target.__class__ is tuple:
             links.append((variable, role, _visit(target, definitions, links, references)))

@@ -9,6 +9,7 @@ from .text import Text, read_text
 
 Lengths = Text | Mapping[str, int] | Mapping[int, int] | int
 _PLAIN_ID = re.compile(r"x(\d{1,9})")
+_CELL = re.compile(r'[^\s",;]+')
 _ID_PREFIX = "export_amr."
 
 
@@ -22,16 +23,17 @@ def is_aligned(node_id: str, length: int) -> bool:
 
 
 def read_lengths(lengths: Text | Mapping[str, int] | Mapping[int, int]) -> dict[str, int]:
+    rows: list[tuple[int | None, list[str]]]
     if isinstance(lengths, Mapping):
         rows = [(None, [str(sid), str(length)]) for sid, length in lengths.items()]
     else:
-        lines = read_text(lengths).split("\n")
-        rows = [(number, line.split()) for number, line in enumerate(lines, 1) if line.strip()]  # type: ignore[misc]
+        lines = enumerate(read_text(lengths).split("\n"), 1)
+        rows = [(number, cells) for number, line in lines if (cells := _CELL.findall(line))]
+        rows = [row for row in rows if not row[1][0].startswith("#")]
         if rows and not any(map(str.isdigit, "".join(rows[0][1]))):
             del rows[0]  # a header
     table: dict[str, int] = {}
     for line, cells in rows:
-        cells = [cell.strip('"') for cell in cells]
         if len(cells) != 2 or not re.fullmatch(r"\d{1,9}", cells[1]):
             cause = f"expected a sentence id, a tab and a length, found {quote(' '.join(cells))}"
             raise InputError(cause, line=line)

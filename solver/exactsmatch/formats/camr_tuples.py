@@ -23,23 +23,23 @@ COLUMNS = (
 )
 _HEADERS = ("sid", "句子编号")
 _NOTHING = ("-", "")
+_HEADER = re.compile(r"^(?=.*\bnid1\b)(?=.*\bconcept1\b).*", re.MULTILINE | re.IGNORECASE)
 _ROW = re.compile(
-    r'^ *"?(?:sid\W+nid1|句子编号|[^\s(#]+"? *[\t ,;]\s*"?x\d\w*"? *[\t,;])',
-    re.MULTILINE | re.IGNORECASE,
+    r'^ *"?(?:句子编号|[^\s(#]{1,80}?"? *[\t ,;] *"?[xX]\d\w*+"? *[\t ,;])', re.MULTILINE
 )
 # Consecutive rows that start with the same cell.
 _RUN = re.compile(r"^[^\S\n]*+(\S++).*+(?:\n\1\t.*+)*+", re.MULTILINE)
 
 
 def recognise(start: str) -> object:
-    return _ROW.search(start)
+    return _ROW.search(start) or _HEADER.search(start)
 
 
 def split(text: str, format: str) -> Iterator[Entry]:
     """A body is a sentence's runs of rows, each with its line: a sorted sheet scatters them."""
     sentences: dict[str, list[tuple[int, str]]] = {}
     line, counted = 1, 0
-    for run in _RUN.finditer(text):
+    for run in _RUN.finditer(text, _first_row(text)):
         line += text.count("\n", counted, run.start())
         counted = run.start()
         sid = run[1].strip('"')
@@ -51,6 +51,17 @@ def split(text: str, format: str) -> Iterator[Entry]:
         sentences.setdefault(sentence_id(sid), []).append((line, run[0]))
     for sid, runs in sentences.items():
         yield Entry(format, runs, runs[0][0], sid, sum(len(rows) for _, rows in runs))
+
+
+def _first_row(text: str) -> int:
+    """Where the rows start: after the header, if there is one, and any title above it."""
+    header = _HEADER.search(text, 0, 4096)
+    if not header or re.search(r"\t\W*x\d", text[: header.start()]):
+        return 0
+    if tuple(header[0].lower().replace('"', "").split()) != COLUMNS:
+        cause = f"expected these columns, in this order and separated by tabs: {' '.join(COLUMNS)}"
+        raise InputError.at(cause, text, header.start())
+    return header.end()
 
 
 def read(entry: Entry, gold: Graph | None) -> Graph:

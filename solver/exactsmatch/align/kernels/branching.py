@@ -84,7 +84,11 @@ def branch(search: Search, branches: Branches, bound: int, budget: int) -> bool:
         budget -= 1
         if room(search, bound) >= 0:
             choice = most_doubtful(search, branches)
-            if choice == NONE or depth == min(MOST_DEPTH, search.problem.pairs) or search.heap[STOP]:
+            if (
+                choice == NONE
+                or depth == min(MOST_DEPTH, search.problem.pairs)
+                or search.heap[STOP]
+            ):
                 break
             branches.pair[depth] = choice
             branches.living_count[depth] = search.living_count[0]

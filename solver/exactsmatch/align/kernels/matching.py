@@ -19,9 +19,13 @@ class Side(NamedTuple):
 
 
 class Paths(NamedTuple):
+    """Dijkstra's search over the far side's nodes."""
+
     distance: Ints
     via: Ints
-    reached: Ints
+    settled: Ints
+    queue: Ints  # a binary heap of nodes, nearest first
+    place: Ints  # by node: where it is in the queue
 
 
 def new_side(heap: Ints, nodes: int, links: int, node: Ints) -> Side:
@@ -36,16 +40,40 @@ def new_side(heap: Ints, nodes: int, links: int, node: Ints) -> Side:
 
 
 def new_paths(heap: Ints, nodes: int) -> Paths:
-    return Paths(take(heap, nodes, UNSEEN), take(heap, nodes, 0), take(heap, nodes, 0))
+    return Paths(
+        take(heap, nodes, UNSEEN),
+        take(heap, nodes, 0),
+        take(heap, nodes, 0),
+        take(heap, nodes, 0),
+        take(heap, nodes, 0),
+    )
+
+
+def rise(paths: Paths, node: int, place: int) -> None:
+    """Put `node` in the queue at `place`, or as far above as its distance deserves."""
+    while place > 0 and paths.distance[paths.queue[(place - 1) >> 1]] > paths.distance[node]:
+        parent = paths.queue[(place - 1) >> 1]
+        paths.queue[place], paths.place[parent] = parent, place
+        place = (place - 1) >> 1
+    paths.queue[place], paths.place[node] = node, place
+
+
+def remove_nearest(paths: Paths, remaining: int) -> None:
+    distance, queue = paths.distance, paths.queue
+    place, child = 0, 1
+    while child < remaining:
+        child += child + 1 < remaining and distance[queue[child + 1]] < distance[queue[child]]
+        queue[place], paths.place[queue[child]] = queue[child], place
+        place, child = child, 2 * child + 1
+    rise(paths, queue[remaining], place)
 
 
 def augment(root: int, near: Side, far: Side, value: Ints, paths: Paths) -> None:
     """Price the unmatched node `root`, and match it if that raises the matching's value."""
-    distance, via, reached = paths
-    near.price[root] = 0
+    distance, via, queue = paths.distance, paths.via, paths.queue
     # The cheapest way found to end the path: at a free far node, or by freeing a near one.
     cost, free, freed = 0, NONE, root
-    settled = count = 0
+    settled = queued = 0
     node, base = root, 0
     while True:
         for position in range(near.start[node], near.stop[node]):
@@ -58,29 +86,27 @@ def augment(root: int, near: Side, far: Side, value: Ints, paths: Paths) -> None
                     cost, free = length, target
                     continue
                 if distance[target] == UNSEEN:
-                    reached[count] = target
-                    count += 1
+                    paths.place[target] = queued
+                    queued += 1
                 distance[target] = length
-        nearest, shortest = NONE, cost
-        for position in range(settled, count):
-            if distance[reached[position]] < shortest:
-                nearest, shortest = position, distance[reached[position]]
-        if nearest == NONE:
+                rise(paths, target, paths.place[target])
+        if queued == 0 or distance[queue[0]] >= cost:
             break
-        target = reached[nearest]
-        reached[nearest], reached[settled] = reached[settled], target
-        settled += 1
+        target = paths.settled[settled] = queue[0]
+        settled, queued = settled + 1, queued - 1
+        remove_nearest(paths, queued)
         node = near.node[far.held[target]]
-        base = shortest + near.price[node]
+        base = distance[target] + near.price[node]
         if base < cost:
             cost, free, freed = base, NONE, node
     near.price[root] = -cost
-    for position in range(count):
-        target = reached[position]
-        if position < settled:
-            far.price[target] += cost - distance[target]
-            near.price[near.node[far.held[target]]] -= cost - distance[target]
+    for position in range(settled):
+        target = paths.settled[position]
+        far.price[target] += cost - distance[target]
+        near.price[near.node[far.held[target]]] -= cost - distance[target]
         distance[target] = UNSEEN
+    for position in range(queued):
+        distance[queue[position]] = UNSEEN
     if free == NONE:
         if freed == root:
             return

@@ -10,6 +10,8 @@ from .matching import Paths, Side, augment, new_paths, new_side
 from .memory import NONE, STOP, Ints, copy, counts_to_starts, fill, take
 from .problem import Problem
 
+ENOUGH_AWAKE = 48
+
 
 class Neighbours(NamedTuple):
     """Room for the matching of one pair's shares."""
@@ -123,6 +125,16 @@ def wake(problem: Problem, state: Relaxation, pair: int) -> None:
         node = side.node[pair]
         side.link[side.stop[node]] = pair
         side.stop[node] += 1
+
+
+def worth_waking(problem: Problem, state: Relaxation, pair: int, margin: int) -> bool:
+    """Look-alike nodes tie by the thousand, and a few for each node are enough to choose from."""
+    rows, columns, row, column = state.rows, state.columns, problem.row[pair], problem.column[pair]
+    spare = slack(problem, state, pair)
+    if spare < 0 or rows.held[row] == pair:
+        return True
+    awake = max(rows.stop[row] - rows.start[row], columns.stop[column] - columns.start[column])
+    return spare <= margin and awake < ENOUGH_AWAKE
 
 
 def start_relaxation(problem: Problem, state: Relaxation) -> None:

@@ -18,12 +18,12 @@ from .relaxation import (
     shift_shares,
     slack,
     wake,
+    worth_waking,
 )
 
 NO_BOUND = (1 << 31) - 1
 STEPS_PER_ROUND = 10
 ROUNDS_PER_CLIMB = 5
-MOST_PAIRS_TO_CLIMB = 500_000  # with more, one climb costs as much as many rounds
 FULL_PACE = 1000  # Polyak's step length, in thousandths
 SLOWEST_PACE = 10
 PATIENCE = 3  # rounds without a lower bound before the pace drops
@@ -82,7 +82,7 @@ def prune(search: Search, bound: int) -> bool:
 
 
 def true_bound(search: Search, margin: int, reappraise: bool) -> int:
-    """Assign among all living pairs, and leave awake those with a slack within `margin`."""
+    """Assign among all living pairs, and leave awake some with a slack within `margin`."""
     problem, state = search.problem, search.relaxation
     put_all_to_sleep(problem, state)
     for row in range(problem.rows):
@@ -93,7 +93,7 @@ def true_bound(search: Search, margin: int, reappraise: bool) -> int:
         if reappraise:
             appraise(problem, state, pair)
         check_prices(problem, state, pair)
-        if slack(problem, state, pair) <= margin:
+        if worth_waking(problem, state, pair, margin):
             wake(problem, state, pair)
         if search.heap[STOP]:
             return NO_BOUND
@@ -140,8 +140,7 @@ def tighten(search: Search, rounds: int, pace: int, pruning: bool) -> int:
     for round_number in range(rounds):
         bound = true_bound(search, min(UNIT // 2, 4 * step), reappraise)
         absorb(problem, search.best, state.rows.held)
-        climbing = round_number % ROUNDS_PER_CLIMB == 0 and problem.pairs <= MOST_PAIRS_TO_CLIMB
-        if climbing and room(search, bound) >= 0:
+        if round_number % ROUNDS_PER_CLIMB == 0 and room(search, bound) >= 0:
             start_from(problem, search.climber, state.rows.held)
             climb(search.heap, problem, search.climber, search.request)
             absorb(problem, search.best, search.climber.held)
