@@ -12,6 +12,8 @@ import httpx2
 import psutil
 import pytest
 
+import exactsmatch
+
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
 SHARED = ROOT.parent / "shared"
@@ -58,6 +60,21 @@ def wait_for(condition, seconds=60):
     return value
 
 
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
+def as_json(result):
+    return json.loads(exactsmatch.render(result, "json"))
+
+
+def _load(process):
+    try:
+        return process.cpu_percent()
+    except psutil.NoSuchProcess:
+        return 0
+
+
 class Server:
     def __init__(self, folder, *flags, env=None, preexec_fn=None):
         self.data = folder / "data"
@@ -86,6 +103,31 @@ class Server:
 
     def workers(self):
         return psutil.Process(self.process.pid).children()
+
+    def admin_token(self):
+        return self.output_file.read_text().split()[-1]
+
+    def as_person(self, name, token=None):
+        """Headers with a new token for `name`."""
+        made = self.http.post("/v1/tokens", json={"person": name}, headers=bearer(token))
+        return bearer(made.json()["token"])
+
+    def submit(self, headers=None, **body):
+        answer = self.http.post("/v1/jobs", json=body, headers=headers)
+        assert answer.status_code == 202, answer.text
+        return answer.json()["id"]
+
+    def job(self, job_id, headers=None):
+        return self.http.get(f"/v1/jobs/{job_id}", headers=headers).json()
+
+    def finished(self, job_id, headers=None):
+        wait_for(lambda: self.job(job_id, headers)["finished"], 120)
+        return self.job(job_id, headers)
+
+    def busy_workers(self):
+        before = {worker: _load(worker) for worker in self.workers()}
+        time.sleep(0.2)
+        return [worker for worker in before if _load(worker) > 20]
 
     def stop(self):
         self.http.close()

@@ -1,19 +1,14 @@
 """Scoring over HTTP, against a real server."""
 
-import json
 import re
 
 import pytest
 
 import exactsmatch
 from graphs import as_penman, hard_pair, random_corpus, random_graph
-from support import example
+from support import as_json, example
 
 PAIR = {"pred": "(a / ant :x (b / bee))", "gold": "(a / ant :x (c / cow))"}
-
-
-def as_json(result):
-    return json.loads(exactsmatch.render(result, "json"))
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,14 @@
 
 from typing import Annotated, Any, Required, TypeVar, cast
 
-from pydantic import Field, ValidationError
+from pydantic import ConfigDict, Field, ValidationError, with_config
+from typing_extensions import TypedDict
 
-from exactsmatch.options import Options, adapter, explain
+from exactsmatch.options import FormatOption, Options, adapter, explain, option
 
 Body = TypeVar("Body")
+Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$", max_length=80)]
+Title = Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f]+$", max_length=120)]
 TripleList = list[list[str | int | float | None]]
 Graph = Annotated[
     str | TripleList, Field(description="Text, or a list of [source, role, target] triples.")
@@ -29,10 +32,41 @@ class PairBody(Options, total=False):
     lengths: Lengths
 
 
-class CorpusBody(Options, total=False):
+class GoldFields(TypedDict, total=False):
+    gold: Annotated[Graphs | None, option(None, "A file's text, or a list of graphs.")]
+    reference: Annotated[Name | None, option(None, "A stored gold corpus, in place of gold.")]
+    lengths: Lengths
+
+
+class CorpusBody(Options, GoldFields, total=False):
     pred: Required[Graphs]
+
+
+class JobBody(CorpusBody, total=False):
+    run: Annotated[
+        Title | None, option(None, "A name, which puts the result on the reference's leaderboard.")
+    ]
+
+
+@with_config(ConfigDict(extra="forbid"))
+class ReferenceSettings(TypedDict, total=False):
+    format: FormatOption
+    hidden: Annotated[bool, option(False, "Give nobody more than corpus totals.")]
+    daily_limit: Annotated[
+        int, option(5, "If hidden, the submissions that a person gets a day.", ge=1, le=10**9)
+    ]
+
+
+class ReferenceBody(ReferenceSettings, total=False):
+    name: Required[Name]
     gold: Required[Graphs]
     lengths: Lengths
+
+
+@with_config(ConfigDict(extra="forbid"))
+class TokenBody(TypedDict, total=False):
+    person: Required[Title]
+    admin: Annotated[bool, option(False, "May manage tokens, and delete any reference.")]
 
 
 def parse(declared: type[Body], content: bytes) -> Body:

@@ -1,5 +1,7 @@
 """Errors as RFC 9457 problem documents."""
 
+import errno
+import sqlite3
 from dataclasses import dataclass
 from http import HTTPStatus
 
@@ -40,6 +42,8 @@ def problem_of(error: BaseException) -> Problem:
         return problem(error.status, str(error))
     if isinstance(error, WorkerLostError):
         return problem(503, "a worker process died on this request, perhaps for lack of memory")
+    if _is_storage_fault(error):
+        return problem(507, f"the server cannot write to its disk, which may be full: {error}")
     if not isinstance(error, InputError):
         return problem(500, "the server failed; its log has the details")
     status = 413 if isinstance(error, LimitError) else 422
@@ -47,3 +51,10 @@ def problem_of(error: BaseException) -> Problem:
     return Problem(
         "about:blank", HTTPStatus(status).phrase, status, str(error), error.cause, *place
     )
+
+
+def _is_storage_fault(error: BaseException) -> bool:
+    if isinstance(error, sqlite3.OperationalError):
+        kinds = sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN
+        return error.sqlite_errorcode & 0xFF in kinds
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

@@ -2,7 +2,9 @@ from .errors import ExactSmatchError as ExactSmatchError
 from .errors import GraphError as GraphError
 from .errors import InputError as InputError
 from .errors import LimitError as LimitError
+from .formats.corpus import Corpus as Corpus
 from .options import Options as Options
+from .prepared import prepare as prepare
 from .results import CorpusResult as CorpusResult
 from .results import PairResult as PairResult
 from .scoring import score as score

@@ -19,16 +19,19 @@ def option(default: object, description: str, **constraints: Any) -> Any:
     return Field(default=default, description=description, **constraints)
 
 
+FormatOption = Annotated[
+    Literal[*FORMATS] | None,  # type: ignore[valid-type]
+    option(None, "The format of the graphs. By default it is recognised from the content."),
+]
+
+
 @with_config(ConfigDict(extra="forbid"))
 class Options(TypedDict, total=False):
     metrics: Annotated[
         list[Literal[*METRICS]] | None,  # type: ignore[valid-type]
         option(None, "The metrics to compute. By default, those that fit the format."),
     ]
-    format: Annotated[
-        Literal[*FORMATS] | None,  # type: ignore[valid-type]
-        option(None, "The format of the graphs. By default it is recognised from the content."),
-    ]
+    format: FormatOption
     pair_by: Annotated[
         Literal["auto", "id", "position"],
         option("auto", "How predictions find their gold graphs; auto uses ids where it can."),

@@ -30,6 +30,7 @@ class Pairs(NamedTuple):
     items: list[Pair]
     paired_by: PairedBy
     side: str = "pred"  # what errors call the predictions
+    reference: str | None = None  # the digest of a prepared gold corpus
 
 
 def load_corpora(
@@ -42,7 +43,16 @@ def load_corpora(
 def make_pairs(pred: Corpus, gold: Corpus, options: Options, side: str = "pred") -> Pairs:
     partners, paired_by = pair_up(pred.entries, gold.entries, options["pair_by"], side)
     items = list(map(Pair, range(len(partners)), partners, gold.entries))
-    return Pairs(gold.family, items, paired_by, side)
+    return Pairs(gold.family, items, paired_by, side, gold.digest)
+
+
+def each_graph(gold: Corpus) -> Pairs:
+    """A corpus with no predictions, for work on its graphs alone."""
+    if not gold.entries:
+        with blame("gold"):
+            raise InputError("there are no graphs")
+    items = [Pair(position, None, entry) for position, entry in enumerate(gold.entries)]
+    return Pairs(gold.family, items, "position")
 
 
 def load_pairs(
@@ -70,7 +80,7 @@ def map_pairs(
 
 def _weight(pair: Pair) -> float:
     size = pair.gold.size + (pair.pred.size if pair.pred else 0)
-    return 300 + size + size * size / 2000
+    return 300 + size + size**3 / 4e6  # documents take far longer than their sentences
 
 
 def _work_on(

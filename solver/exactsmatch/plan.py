@@ -49,9 +49,16 @@ class Plan(NamedTuple):
         details = options["details"]
         return cls(metrics, Rules(), method, options["time_limit"], details, details)
 
-    def signature(self, metric: str) -> str:
+    def signature(self, metric: str, reference: str | None = None) -> str:
         """Everything that the exact score depends on."""
-        return f"metric:{metric}|convention:standard|top:constant|version:{__version__}"
+        parts = {
+            "metric": metric,
+            "convention": "standard",
+            "top": "constant",
+            "reference": reference and reference[:16],
+            "version": __version__,
+        }
+        return "|".join(f"{key}:{value}" for key, value in parts.items() if value)
 
     def effort(self) -> float:
         """Roughly how long a pair takes, as a multiple of the default."""

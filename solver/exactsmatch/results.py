@@ -1,7 +1,7 @@
 """What scoring returns. The JSON of the command line and the service has the same shape."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
 from typing import Literal
 
 from .score_tables import detail_table, invalid_table, score_table
@@ -152,9 +152,11 @@ class Invalid(Unscored):
 
 
 @dataclass(slots=True)
-class CorpusResult:
-    scores: dict[str, CorpusScore]
-    invalid: list[Invalid]
+class TotalsResult:
+    """A corpus's scores, with nothing about any one gold graph."""
+
+    scores: Mapping[str, Totals]
+    invalid: Sequence[Unscored]
     paired_by: Literal["id", "position"]
 
     @property
@@ -163,4 +165,25 @@ class CorpusResult:
         return all(score.exact.optimal for score in self.scores.values())
 
     def tables(self) -> list[Table]:
-        return [score_table(self.scores), invalid_table(self.invalid), detail_table(self.scores)]
+        return [score_table(self.scores), invalid_table(self.invalid)]
+
+    def totals(self) -> "TotalsResult":
+        scores = {
+            metric: Totals(*(getattr(score, field.name) for field in fields(Totals)))
+            for metric, score in self.scores.items()
+        }
+        unscored = [
+            Unscored(item.kind, item.line, item.column, item.message) for item in self.invalid
+        ]
+        return TotalsResult(
+            scores, sorted(unscored, key=lambda item: item.line or 0), self.paired_by
+        )
+
+
+@dataclass(slots=True)
+class CorpusResult(TotalsResult):
+    scores: Mapping[str, CorpusScore]
+    invalid: Sequence[Invalid]
+
+    def tables(self) -> list[Table]:
+        return [*TotalsResult.tables(self), detail_table(self.scores)]

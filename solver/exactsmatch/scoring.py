@@ -81,7 +81,7 @@ def score_pairs(pairs: Pairs, plan: Plan, runner: Runner) -> CorpusResult:
             CorpusPairScore(*_pair_fields(outcome[place]), pair.position, pair.gold.id)  # type: ignore[call-arg]
             for outcome, pair in zip(outcomes, pairs.items, strict=True)
         ]
-        scores[metric] = summarise(listed, plan.signature(metric))
+        scores[metric] = summarise(listed, plan.signature(metric, pairs.reference))
     return CorpusResult(scores, invalid, pairs.paired_by)
 
 

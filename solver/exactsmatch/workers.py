@@ -16,7 +16,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor, Future
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from .align import native
 from .errors import WorkerLostError
@@ -25,23 +25,32 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
+Call = tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]]
+
+
 class _Task(NamedTuple):
     lane: "Lane"
     future: Future[Any]
-    call: tuple[Callable[..., Any], tuple[Any, ...], dict[str, Any]]
+    call: Call
 
 
-class _Worker:
-    def __init__(self, niceness: int) -> None:
-        self.niceness = niceness
-        self.task: _Task | None = None
-        self.killed = False
-        self.start()
+class Worker(Protocol):
+    """Runs one call at a time. Once it is not `usable`, it is closed and replaced."""
 
-    def start(self) -> None:
+    def call(self, call: Call) -> tuple[bool, Any]:
+        """Whether the call succeeded, and its result or error."""
+
+    def usable(self) -> bool: ...
+    def kill(self) -> None: ...
+    def close(self) -> None: ...
+
+
+class Process:
+    def __init__(self, niceness: int = 0) -> None:
+        native.kernel()  # compiled here once, if need be, and not in each worker
         # Its own session keeps Ctrl-C for the parent, and lets `kill` reach a solver's process.
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"import {__name__} as w; w.serve({self.niceness})"],
+            [sys.executable, "-P", "-c", f"import {__name__} as w; w.serve({niceness})"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
@@ -49,9 +58,13 @@ class _Worker:
         )
         self.killed = False
 
+    def usable(self) -> bool:
+        return not self.killed and self.process.poll() is None
+
     def kill(self) -> None:
         self.killed = True
-        _kill_group(self.process.pid)
+        if self.process.returncode is None:
+            _kill_group(self.process.pid)
 
     def close(self) -> None:
         self.kill()
@@ -59,12 +72,11 @@ class _Worker:
             self.process.__exit__(None, None, None)
         self.process.wait()
 
-    def call(self, task: _Task) -> tuple[bool, Any]:
-        """Whether the task succeeded, and its result or error."""
+    def call(self, call: Call) -> tuple[bool, Any]:
         assert self.process.stdin
         assert self.process.stdout
         try:
-            self.process.stdin.write(pickle.dumps(task.call))
+            self.process.stdin.write(pickle.dumps(call))
             self.process.stdin.flush()
             reply: tuple[bool, Any] = pickle.load(self.process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
@@ -78,16 +90,17 @@ class _Worker:
 class Pool(Executor):
     """Owners take turns, and so do the lanes of one owner."""
 
-    def __init__(self, size: int, niceness: int = 0) -> None:
-        native.kernel()  # compiled here once, if need be, and not in each worker
+    def __init__(self, size: int, new_worker: Callable[[], Worker] = Process) -> None:
+        self.size = size
+        self._new_worker = new_worker
         self._changed = threading.Condition()
         self._waiting: dict[object, dict[Lane, deque[_Task]]] = {}
+        self._running: dict[Worker, Lane] = {}
         self._closed = False
         self._own_lane = Lane(self, None)
-        self._workers = [_Worker(niceness) for _ in range(size)]
         self._threads = [
-            threading.Thread(target=self._drive, args=[worker], daemon=True)
-            for worker in self._workers
+            threading.Thread(target=self._drive, args=[new_worker()], daemon=True)
+            for _ in range(size)
         ]
         for thread in self._threads:
             thread.start()
@@ -102,7 +115,7 @@ class Pool(Executor):
         with self._changed:
             self._closed = True
             lanes = [lane for lanes in self._waiting.values() for lane in lanes]
-            for lane in lanes + [worker.task.lane for worker in self._workers if worker.task]:
+            for lane in [*lanes, *self._running.values()]:
                 self.abort(lane)
             self._changed.notify_all()
         for thread in self._threads:
@@ -124,8 +137,8 @@ class Pool(Executor):
                 task.future.cancel()
             if not lanes:
                 self._waiting.pop(lane.owner, None)
-            for worker in self._workers:
-                if worker.task and worker.task.lane is lane:
+            for worker, owner in self._running.items():
+                if owner is lane:
                     worker.kill()
 
     def _next(self) -> _Task:
@@ -140,23 +153,23 @@ class Pool(Executor):
             self._waiting[owner] = lanes
         return task
 
-    def _drive(self, worker: _Worker) -> None:
-        while True:
+    def _drive(self, worker: Worker) -> None:
+        while not self._closed:
+            if not worker.usable():
+                worker.close()
+                worker = self._new_worker()
             with self._changed:
-                self._changed.wait_for(lambda: self._waiting or self._closed or worker.killed)
-                if self._closed:
-                    break
-                if worker.killed or worker.process.poll() is not None:
-                    worker.close()
-                    worker.start()
+                # Looking up now and then replaces a worker that died while it was idle.
+                self._changed.wait_for(lambda: self._waiting or self._closed, timeout=1)
+                if not self._waiting or not worker.usable():
                     continue
                 task = self._next()
                 if not task.future.set_running_or_notify_cancel():
                     continue
-                worker.task = task
-            succeeded, value = worker.call(task)
+                self._running[worker] = task.lane
+            succeeded, value = worker.call(task.call)
             with self._changed:
-                worker.task = None
+                del self._running[worker]
             if succeeded:
                 task.future.set_result(value)
             else:

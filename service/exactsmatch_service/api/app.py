@@ -1,59 +1,69 @@
 """Puts the routes together."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
 from fastapi_offline import FastAPIOffline
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
 
 from exactsmatch.options import adapter
 from exactsmatch.version import __version__
 
-from .. import tasks
+from ..lab import Lab
 from ..problems import Problem
-from ..settings import Settings
-from . import scoring
+from . import jobs, references, scoring, tokens
 from .dispatch import Dispatcher
 from .guard import Guard
+from .monitoring import Monitor
 from .responses import PROBLEMS, handle_errors
 
 
-async def healthz() -> dict[str, str]:
-    """Answers once the service is warm and can score."""
-    return {"status": "ok", "version": __version__}
-
-
-def create_app(settings: Settings) -> FastAPI:
-    @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with closing(Dispatcher(settings)) as app.state.dispatcher:
-            app.state.dispatcher.warm_up(tasks.warm_up)
-            yield
-
+def create_app(lab: Lab) -> FastAPI:
     app = FastAPIOffline(
         title="exactsmatch",
         version=__version__,
         summary="Smatch and Align-smatch with a proof of the optimum.",
-        lifespan=lifespan,
         redoc_url=None,
         responses=PROBLEMS,
+        redirect_slashes=False,
         swagger_ui_parameters={"validatorUrl": None},
     )
-    app.include_router(scoring.router, prefix="/v1")
-    app.get("/healthz", tags=["Service"])(healthz)
-    app.add_middleware(Guard, settings)
+    app.state.lab, app.state.dispatcher = lab, Dispatcher(lab)
+    registry = CollectorRegistry()
+    for routes in scoring, jobs, references, tokens:
+        app.include_router(routes.router)
+
+    @app.get("/healthz", tags=["Service"])
+    async def healthz() -> dict[str, str]:
+        """Answers once the service is warm and can score."""
+        return {"status": "ok", "version": __version__}
+
+    @app.get(
+        "/metrics",
+        tags=["Service"],
+        response_class=Response,
+        responses={200: {"content": {"text/plain": {}}}},
+    )
+    def metrics() -> Response:
+        """For Prometheus."""
+        return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+
+    app.add_middleware(Guard, lab)
+    app.add_middleware(Monitor, lab, registry)
     handle_errors(app)
-    _add_problem_schema(app)
+    _extend_schema(app)
     return app
 
 
-def _add_problem_schema(app: FastAPI) -> None:
+def _extend_schema(app: FastAPI) -> None:
+    """Add what the guard and the error handlers do, which FastAPI cannot see."""
     generate = app.openapi
 
     def openapi() -> dict[str, Any]:
         schema = generate()
         schema["components"]["schemas"]["Problem"] = adapter(Problem).json_schema()
+        schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        schema["security"] = [{"token": []}, {}]
         return schema
 
     app.openapi = openapi  # type: ignore[method-assign]

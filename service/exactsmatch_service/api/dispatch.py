@@ -5,22 +5,23 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 from fastapi import Request
 
 from exactsmatch.errors import WorkerLostError
-from exactsmatch.running import available_cores
-from exactsmatch.workers import Lane, Pool
+from exactsmatch.workers import Lane
 
+from ..bodies import Body
+from ..lab import Lab
 from ..problems import ServiceError
-from ..settings import Settings
+from .reading import read_body
 
 Result = TypeVar("Result")
 
-MOST_REQUESTS, MOST_REQUESTS_EACH = 32, 16
+MOST_REQUESTS, MOST_REQUESTS_EACH = 128, 64
 MOST_QUICK_REQUESTS, MOST_QUICK_REQUESTS_EACH = 1024, 256
-BULK_NICENESS = 10
 
 
 class Admission:
@@ -44,44 +45,34 @@ class Admission:
 
 
 class Dispatcher:
-    """Quick pairs have a process to themselves, ahead of the others, so no corpus delays them."""
-
-    def __init__(self, settings: Settings) -> None:
-        self.time_limit = settings["request_time_limit"]
-        self.size = settings["workers"] or available_cores()
-        self.bulk = Pool(self.size, BULK_NICENESS)
-        self.express = Pool(1)
+    def __init__(self, lab: Lab) -> None:
+        self.time_limit = lab.settings["request_time_limit"]
+        self.bulk, self.express = lab.bulk, lab.express
         self.admission = Admission(MOST_REQUESTS, MOST_REQUESTS_EACH)
         self.quick_admission = Admission(MOST_QUICK_REQUESTS, MOST_QUICK_REQUESTS_EACH)
         self._threads = ThreadPoolExecutor(MOST_REQUESTS)
 
-    def warm_up(self, work: Callable[[], object]) -> None:
-        running = [self.bulk.submit(work) for _ in range(self.size)] + [self.express.submit(work)]
-        for future in running:
-            future.result()
-
-    def close(self) -> None:
-        self.bulk.shutdown()
-        self.express.shutdown()
-        self._threads.shutdown()
-
-    async def quick(
-        self, person: str, work: Callable[..., Result], *arguments: Any
-    ) -> Result | None:
+    async def quick(self, person: str, work: Callable[[], Result]) -> Result | None:
         """`work` must end within moments by itself. None if its worker died."""
         with self.quick_admission.place(person):
             try:
-                return await asyncio.wrap_future(
-                    Lane(self.express, person).submit(work, *arguments)
-                )
+                return await asyncio.wrap_future(Lane(self.express, person).submit(work))
             except WorkerLostError:
                 return None
 
     async def run(
-        self, request: Request, person: str, work: Callable[[Executor], Result]
+        self, request: Request, declared: type[Body], work: Callable[[Body, Executor], Result]
     ) -> Result:
-        """Call `work` in a thread, with an executor for its heavy parts."""
-        lane = Lane(self.bulk, person)
+        """Read the body, and call `work` in a thread, with an executor for its heavy parts."""
+        with self.admission.place(request.state.person.name):
+            return await self._watch(request, partial(work, await read_body(request, declared)))
+
+    async def run_bodiless(self, request: Request, work: Callable[[Executor], Result]) -> Result:
+        with self.admission.place(request.state.person.name):
+            return await self._watch(request, work)
+
+    async def _watch(self, request: Request, work: Callable[[Executor], Result]) -> Result:
+        lane = Lane(self.bulk, request.state.person.name)
         working = asyncio.wrap_future(self._threads.submit(work, lane))
         leaving: asyncio.Future[Any] = asyncio.ensure_future(_departure(request))
         try:

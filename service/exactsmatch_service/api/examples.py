@@ -29,3 +29,5 @@ CORPUS: Examples = {
     "Two files": {"pred": PRED_FILE, "gold": GOLD_FILE},
     "Lists of graphs": {"pred": [PRED, SECOND_PRED], "gold": [GOLD, SECOND_GOLD]},
 }
+REFERENCE: Examples = {"An open reference": {"name": "example", "gold": GOLD_FILE}}
+TOKEN: Examples = {"For a training job": {"person": "trainer"}}

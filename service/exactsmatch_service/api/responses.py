@@ -1,5 +1,7 @@
 """Results and errors as HTTP responses."""
 
+import logging
+import sqlite3
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -32,13 +34,14 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
     }
     for status, description in [
         ("4XX", "422 for bad input, 413 past a size limit, 429 with Retry-After past a quota."),
-        ("5XX", "503 with Retry-After when full, 504 past the time limit."),
+        ("5XX", "503 with Retry-After when full, 504 past the time limit, 507 with no disk."),
     ]
 }
 
 
 def json_response(value: object, status: int = 200) -> Response:
-    return Response(to_json(value), status, media_type=JSON)
+    content = value if isinstance(value, bytes) else to_json(value)
+    return Response(content, status, media_type=JSON)
 
 
 def report_response(result: Report, output: Output) -> Response:
@@ -68,15 +71,12 @@ async def _handle(_request: Request, error: Exception) -> Response:
         error = ServiceError(422, f"{first['loc'][-1]}: {first['msg']}")
     elif isinstance(error, ClientDisconnect):
         error = ServiceError(408, "the client left")
+    elif isinstance(error, sqlite3.Error | OSError):
+        logging.getLogger("exactsmatch").error("a request failed: %s", error)
     return error_response(error)
 
 
 def handle_errors(app: FastAPI) -> None:
-    for kind in (
-        ExactSmatchError,
-        HTTPException,
-        RequestValidationError,
-        ClientDisconnect,
-        Exception,
-    ):
+    expected = ExactSmatchError, HTTPException, RequestValidationError, ClientDisconnect
+    for kind in (*expected, sqlite3.OperationalError, OSError, Exception):
         app.add_exception_handler(kind, _handle)

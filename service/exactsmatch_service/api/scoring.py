@@ -5,20 +5,20 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
-import exactsmatch
-from exactsmatch.results import CorpusResult, PairResult
+from exactsmatch.results import PairResult
 from exactsmatch.running import Runner
 from exactsmatch.tables import Output
 
 from .. import tasks
-from ..bodies import CorpusBody, PairBody, arguments
+from ..bodies import CorpusBody, PairBody
+from ..records import AnyResult
 from . import examples
-from .dispatch import Dispatcher
-from .reading import documented, is_upload, read_body
+from .context import dispatcher_of, lab_of, person_of
+from .reading import documented, is_upload
 from .responses import MEDIA_TYPES, TABLES, report_response
 
 QUICK_BYTES = 16_384
-router = APIRouter(tags=["Scoring"])
+router = APIRouter(prefix="/v1", tags=["Scoring"])
 
 
 @router.post(
@@ -29,37 +29,30 @@ router = APIRouter(tags=["Scoring"])
 )
 async def score(request: Request, output: Output = "json") -> Response:
     """Score one predicted graph against its gold graph."""
-    dispatcher: Dispatcher = request.app.state.dispatcher
-    person = "local"
-    answer = None
+    dispatcher, answer = dispatcher_of(request), None
     if 0 < int(request.headers.get("content-length", 0)) <= QUICK_BYTES and not is_upload(request):
-        answer = await dispatcher.quick(
-            person, tasks.score_pair_quickly, await request.body(), output
-        )
+        quick = partial(tasks.score_pair_quickly, await request.body(), output)
+        answer = await dispatcher.quick(person_of(request).name, quick)
     if answer is None:
-        with dispatcher.admission.place(person):
-            body = await read_body(request, PairBody)
-            work = partial(tasks.score_pair, output=output)
-            answer = await dispatcher.run(
-                request, person, lambda lane: Runner(lane).map(work, [body], [1])[0]
-            )
+
+        def work(body: PairBody, lane: Executor) -> str:
+            return Runner(lane).map(partial(tasks.score_pair, output=output), [body], [1])[0]
+
+        answer = await dispatcher.run(request, PairBody, work)
     return Response(answer, media_type=MEDIA_TYPES[output])
 
 
 @router.post(
     "/score/corpus",
-    response_model=CorpusResult,
+    response_model=AnyResult,
     responses=TABLES,
     openapi_extra=documented(CorpusBody, examples.CORPUS),
 )
 async def score_corpus(request: Request, output: Output = "json") -> Response:
-    """Score a corpus, given as JSON or as uploaded files."""
-    dispatcher: Dispatcher = request.app.state.dispatcher
-    person = "local"
-    with dispatcher.admission.place(person):
-        body = await read_body(request, CorpusBody)
+    """Score a corpus, given as JSON or as uploaded files. A hidden reference gives only totals."""
 
-        def work(lane: Executor) -> Response:
-            return report_response(exactsmatch.score_corpus(**arguments(body), jobs=lane), output)
+    def work(body: CorpusBody, lane: Executor) -> Response:
+        result = lab_of(request).references.submit(body, person_of(request), lane)
+        return report_response(result, output)
 
-        return await dispatcher.run(request, person, work)
+    return await dispatcher_of(request).run(request, CorpusBody, work)

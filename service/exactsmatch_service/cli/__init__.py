@@ -13,6 +13,11 @@ BAD_INPUT, INTERRUPTED = 2, 130
 COMMANDS = {
     "score": "score",
     "serve": "serve",
+    "references": "manage",
+    "leaderboard": "manage",
+    "jobs": "manage",
+    "tokens": "manage",
+    "backup": "manage",
 }
 
 

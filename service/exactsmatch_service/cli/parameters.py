@@ -66,6 +66,8 @@ def _flag(name: str, kind: Any, default: Any, about: str, variable: str | None) 
         kind = click.Choice(choices)
         if len("".join(choices)) > 40:
             settings["metavar"], about = "NAME", f"{about} Names: {', '.join(choices)}."
+    if kind is Path:
+        kind = click.Path(path_type=Path)
     if kind is bool:
         flag += f"/--no-{flag[2:]}" if default else ""
         settings |= {"is_flag": True, "show_default": default}
@@ -82,11 +84,17 @@ pred_and_gold = stacked(click.argument("pred", type=FILE), click.argument("gold"
 lengths = click.option(
     "--lengths", type=FILE, help="Chinese AMR sentence lengths: lines of sid, tab, length."
 )
-jobs = click.option(
-    "--jobs",
-    type=click.IntRange(min=0),
-    default=0,
-    help="Processes to use. By default, one a core when the input is large enough to gain.",
+workers = stacked(
+    click.option(
+        "--jobs",
+        type=click.IntRange(min=0),
+        default=0,
+        help="Processes to use. By default, one a core when the input is large enough to gain.",
+    ),
+    click.option("--cluster", metavar="ADDRESS", help="Use the Dask cluster with this scheduler."),
+)
+token = click.option(
+    "--token", envvar="EXACTSMATCH_TOKEN", show_envvar=True, help="Your token for the server."
 )
 output = stacked(
     click.option(

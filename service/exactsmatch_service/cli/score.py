@@ -4,26 +4,47 @@ import click
 
 import exactsmatch
 from exactsmatch.options import Options
+from exactsmatch.results import CorpusResult, TotalsResult
 from exactsmatch.score_tables import pair_table
 from exactsmatch.tables import Output, render_tables
 
 from . import parameters, terminal
-from .parameters import Source
+from .parameters import FILE, Source
+from .running import call
 
 
 @click.command()
-@parameters.pred_and_gold
+@click.argument("pred", type=FILE)
+@click.argument("gold", type=FILE, required=False)
 @parameters.lengths
 @parameters.flags(Options)
 @click.option("--pairs", is_flag=True, help="Print a row for each pair instead of the totals.")
-@parameters.jobs
+@parameters.workers
+@click.option("--server", metavar="URL", help="Score on this server.")
+@parameters.token
+@click.option("--reference", metavar="NAME", help="The server's gold corpus, in place of GOLD.")
+@click.option("--run", metavar="NAME", help="Put the result on the reference's leaderboard.")
 @parameters.output
-def score(pred: Source, gold: Source, pairs: bool, output: Output, **options: Any) -> None:
-    """Score the graphs in PRED against those in GOLD. Either file can be - for standard input."""
-    terminal.announce_compiling()
-    with terminal.progress_bar() as progress:
-        result = exactsmatch.score_corpus(pred, gold, progress=progress, **options)
-    if pairs and output != "json":
+def score(pred: Source, gold: Source | None, pairs: bool, output: Output, **options: Any) -> None:
+    """Score the graphs in PRED against those in GOLD. Either can be - for standard input."""
+    server, token, reference, run = map(options.pop, ("server", "token", "reference", "run"))
+    if (reference or run) and not server:
+        raise click.UsageError("--reference and --run need --server.")
+    if (gold is None) == (reference is None):
+        raise click.UsageError("Give either GOLD or, with --server, --reference.")
+    result: TotalsResult
+    if server:
+        from ..client import Client
+
+        if options.pop("cluster") or options.pop("jobs"):
+            raise click.UsageError("With --server, the server chooses the workers.")
+        with Client(server, token) as client, terminal.progress_bar() as progress:
+            result = client.score_corpus(
+                pred, gold, reference=reference, run=run, progress=progress, **options
+            )
+    else:
+        result = call(exactsmatch.score_corpus, pred, gold, **options)
+    if pairs and output != "json" and isinstance(result, CorpusResult):
         terminal.write(render_tables([pair_table(result.scores)], output))
         terminal.exit_unless_proven(result)
     else:

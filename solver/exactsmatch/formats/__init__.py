@@ -1,5 +1,8 @@
 """From text to graphs: a file for each format, and the table of them all."""
 
+import pickle
+from typing import cast
+
 from ..errors import check_limit
 from ..graph import Family, Graph
 from ..limits import MAX_GRAPH_CHARACTERS, MAX_NODES
@@ -18,6 +21,8 @@ _READERS = {name: format.read for name, format in FORMATS.items()} | {TRIPLES: t
 
 def read_graph(entry: Entry, gold: Graph | None = None) -> Graph:
     """A prediction borrows from its `gold` graph what it does not say about the sentence."""
+    if entry.parsed:
+        return cast(Graph, pickle.loads(entry.parsed))
     check_limit(entry.size, MAX_GRAPH_CHARACTERS, "characters in one graph", entry.line)
     graph = _READERS[entry.format](entry, gold)
     check_limit(len(graph.names), MAX_NODES, "nodes in one graph", entry.line)

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple
 
 from ..errors import InputError, LimitError, blame, check_limit
 from ..graph import Family
@@ -15,15 +15,22 @@ from .text import Text, read_text
 
 TripleList = Sequence[Sequence[str | int | float | None]]
 GraphInput = Text | TripleList
-CorpusInput = Text | Iterable[str | TripleList]
 _Material = str | list[str | TripleList]
 
 SAMPLE = 1 << 15  # the characters that a format is recognised from
 
 
-class Corpus(NamedTuple):
+@dataclass(frozen=True)
+class Corpus:
+    """Graphs that have been found in a file. `digest` is the hash of a prepared one's content."""
+
     family: Family
-    entries: list[Entry]
+    entries: list[Entry] = field(repr=False)
+    lengths: Mapping[str | None, int] | None = field(default=None, repr=False)
+    digest: str | None = None
+
+
+CorpusInput = Text | Iterable[str | TripleList] | Corpus
 
 
 def load(
@@ -33,26 +40,31 @@ def load(
     expect_camr: bool = False,
 ) -> list[Corpus]:
     """Split inputs that are to be compared. Errors name an input by its key."""
+    corpora = {side: source for side, source in inputs.items() if isinstance(source, Corpus)}
     materials = {}
     for side, source in inputs.items():
-        with blame(side):
-            materials[side] = _material(source)
-    formats = _formats(materials, format, expect_camr or lengths is not None)
-    corpora = []
+        if not isinstance(source, Corpus):
+            with blame(side):
+                materials[side] = material_of(source)
+    expect_camr |= lengths is not None or any(c.family == Family.CAMR for c in corpora.values())
+    formats = _formats(materials, format, expect_camr)
+    table = next((corpus.lengths for corpus in corpora.values()), None)
     for side, material in materials.items():
         with blame(side):
             entries = _entries(material, formats[side])
-        corpora.append(Corpus(FORMATS[formats[side]].family, entries))
-    filled = {
-        side: corpus.family for side, corpus in zip(inputs, corpora, strict=True) if corpus.entries
-    }
-    if len(set(filled.values())) > 1:
-        kinds = " and ".join(f"{side} is {family}" for side, family in filled.items())
+        if lengths is not None and (isinstance(lengths, int) or not table):
+            table = _length_table(lengths, entries)
+        if table:
+            entries = [entry._replace(length=table.get(entry.id)) for entry in entries]
+        corpora[side] = Corpus(FORMATS[formats[side]].family, entries, table)
+    families = {side: corpora[side].family for side in inputs if corpora[side].entries}
+    if len(set(families.values())) > 1:
+        kinds = " and ".join(f"{side} is {family}" for side, family in families.items())
         raise InputError(f"these graphs cannot be compared: {kinds}")
-    return corpora if lengths is None else _with_lengths(corpora, lengths)
+    return [corpora[side] for side in inputs]
 
 
-def _material(source: CorpusInput) -> _Material:
+def material_of(source: object) -> _Material:
     if isinstance(source, str | bytes | os.PathLike):
         return read_text(source)
     if not isinstance(source, Iterable) or isinstance(source, Mapping):
@@ -131,17 +143,10 @@ def _entry(graph: str | TripleList, format: str) -> Entry:
     )
 
 
-def _with_lengths(corpora: list[Corpus], lengths: Lengths) -> list[Corpus]:
+def _length_table(lengths: Lengths, entries: list[Entry]) -> Mapping[str | None, int]:
     with blame("lengths"):
         if not isinstance(lengths, int):
-            table: Mapping[str | None, int] = read_lengths(lengths)  # type: ignore[assignment]
-        elif lengths < 0 or any(len(corpus.entries) > 1 for corpus in corpora):
+            return dict(read_lengths(lengths).items())
+        if lengths < 0 or len(entries) > 1:
             raise InputError("a bare number is the length of a single sentence, and not negative")
-        else:
-            table = {entry.id: lengths for corpus in corpora for entry in corpus.entries}
-    return [
-        corpus._replace(
-            entries=[entry._replace(length=table.get(entry.id)) for entry in corpus.entries]
-        )
-        for corpus in corpora
-    ]
+    return {entry.id: lengths for entry in entries}

@@ -13,6 +13,7 @@ class Entry(NamedTuple):
     id: str | None
     size: int  # about its number of characters
     length: int | None = None  # of a CAMR sentence, from the `lengths` input
+    parsed: bytes | None = None  # the pickled graph, in place of the body
 
 
 class Format(NamedTuple):

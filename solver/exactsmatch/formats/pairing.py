@@ -14,7 +14,8 @@ def pair_up(
     """The predictions in gold order, with None for those that are missing."""
     if not gold:
         raise _error("gold", "there are no graphs")
-    obstacle = _obstacle_to_ids(pred, side) or _obstacle_to_ids(gold, "gold")
+    in_pred, in_gold = _obstacle_to_ids(pred, side), _obstacle_to_ids(gold, "gold")
+    obstacle = in_pred or in_gold
     gold_ids = {entry.id for entry in gold}
     if pair_by == "auto":
         # A tuple file always names its sentences, so other names mean other sentences.
@@ -23,7 +24,7 @@ def pair_up(
         pair_by = "id" if shared and not obstacle else "position"
     if pair_by == "position":
         if len(pred) != len(gold):
-            reason = f" (they cannot pair by id: {obstacle})" if obstacle and gold[0].id else ""
+            reason = f" (they cannot pair by id: {in_pred})" if in_pred and not in_gold else ""
             raise InputError(
                 f"{side} has {len(pred):,} graphs and gold has {len(gold):,}; "
                 f"to pair by position the numbers must be equal{reason}"

@@ -1,0 +1,55 @@
+"""Tokens. They are long and random, so a plain hash is enough to keep them."""
+
+import hashlib
+import secrets
+import threading
+
+from exactsmatch.options import complete
+
+from ..problems import ServiceError
+from ..records import NewToken, Person, Token
+from .database import Database, now
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+class Tokens:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._reloading = threading.Lock()
+        self._reload()
+
+    def _reload(self) -> None:
+        """The valid tokens stay in memory, so that checking one never waits for the disk."""
+        with self._reloading:
+            rows = self._database.rows("SELECT * FROM tokens WHERE NOT revoked")
+            self._people = {
+                row["sha256"]: Person(row["person"], bool(row["admin"])) for row in rows
+            }
+
+    def holder(self, token: str) -> Person | None:
+        return self._people.get(_hash(token))
+
+    def has_admin(self) -> bool:
+        return any(person.admin for person in self._people.values())
+
+    def create(self, person: str, admin: bool) -> NewToken:
+        secret = f"xsm_{secrets.token_urlsafe(32)}"
+        token = NewToken(secrets.token_hex(6), person, admin, now(), False, secret)
+        self._database.write(
+            "INSERT INTO tokens (id, sha256, person, admin, created) VALUES (?, ?, ?, ?, ?)",
+            *(token.id, _hash(secret), person, admin, token.created.isoformat()),
+        )
+        self._reload()
+        return token
+
+    def all(self) -> list[Token]:
+        rows = self._database.rows("SELECT * FROM tokens ORDER BY rowid")
+        return [complete(Token, dict(row)) for row in rows]
+
+    def revoke(self, token_id: str) -> None:
+        if not self._database.write("UPDATE tokens SET revoked = 1 WHERE id = ?", token_id):
+            raise ServiceError(404, "there is no token with this id")
+        self._reload()

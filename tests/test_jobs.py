@@ -1,0 +1,138 @@
+"""Jobs, references and leaderboards, through HTTP, the client and the commands."""
+
+import csv
+import json
+
+import pytest
+
+import exactsmatch
+from exactsmatch_service.client import Client
+from exactsmatch_service.problems import ServiceError
+from graphs import hard_pair, random_corpus
+from support import EXAMPLES, as_json, counts, example, run, wait_for
+
+PRED, GOLD = random_corpus(1, 120), random_corpus(2, 120)
+HARD = dict(zip(("pred", "gold"), hard_pair(), strict=True)) | {"time_limit": 1000}
+
+
+@pytest.fixture
+def client(server):
+    with Client(server.url) as connected:
+        yield connected
+
+
+def test_a_job_gives_what_the_library_gives(server):
+    body = {"pred": PRED.replace("s3\n(", "s3\n(("), "gold": GOLD}
+    job = server.finished(server.submit(**body))
+    assert (job["status"], job["progress"]) == ("done", {"done": 120, "total": 120})
+    assert job["result"] == as_json(exactsmatch.score_corpus(**body))
+    brief = server.http.get(f"/v1/jobs/{job['id']}/result?pairs=false").json()
+    assert "pairs" not in brief["scores"]["smatch"]
+
+
+def test_pages_and_csv(server):
+    job = server.finished(server.submit(pred=PRED, gold=GOLD))
+    pairs, route = job["result"]["scores"]["smatch"]["pairs"], f"/v1/jobs/{job['id']}"
+    page = server.http.get(f"{route}/pairs?offset=100&limit=50").json()
+    assert page == {"total": 120, "offset": 100, "pairs": pairs[100:]}
+    worst = server.http.get(f"{route}/pairs?sort=f1&limit=5").json()["pairs"]
+    assert worst == sorted(pairs, key=lambda pair: pair["exact"]["f1"])[:5]
+    rows = csv.DictReader(server.http.get(f"{route}/result?output=csv").text.splitlines())
+    assert [int(row["matched"]) for row in rows] == [pair["exact"]["matched"] for pair in pairs]
+
+
+def test_an_idempotency_key_gives_one_job(server):
+    key = {"Idempotency-Key": "once"}
+    assert server.submit(key, pred=PRED, gold=GOLD) == server.submit(key, gold=GOLD, pred=PRED)
+    other = server.http.post("/v1/jobs", json={"pred": GOLD, "gold": GOLD}, headers=key)
+    assert other.status_code == 422
+
+
+def test_a_bad_gold_graph_fails_the_job_with_its_place(server):
+    job = server.finished(server.submit(pred="(a / b)", gold="(a / b"))
+    assert (job["status"], job["error"]["side"], job["error"]["line"]) == ("failed", "gold", 1)
+
+
+def test_cancelling_stops_the_work_and_deleting_forgets_it(server):
+    job_id = server.submit(**HARD)
+    wait_for(server.busy_workers)
+    assert server.job(job_id)["status"] == "running"
+    assert server.http.get(f"/v1/jobs/{job_id}/result").status_code == 409
+    assert server.http.post(f"/v1/jobs/{job_id}/cancel").json()["status"] == "cancelled"
+    wait_for(lambda: not server.busy_workers())
+    assert job_id in [job["id"] for job in server.http.get("/v1/jobs").json()]
+    assert server.http.delete(f"/v1/jobs/{job_id}").status_code == 204
+    assert server.http.get(f"/v1/jobs/{job_id}").status_code == 404
+
+
+def test_a_reference_scores_like_its_file_and_never_changes(client):
+    files = {name: EXAMPLES / f"{name}.tsv" for name in ("gold", "lengths")}
+    stored = client.add_reference("chinese", **files)
+    assert (stored.family, stored.graphs) == ("CAMR", 2)
+    remote = client.score_corpus(EXAMPLES / "pred.tsv", reference="chinese")
+    local = exactsmatch.score_corpus(EXAMPLES / "pred.tsv", **files)
+    for metric, score in remote.scores.items():
+        assert score.pairs == local.scores[metric].pairs
+        assert f"|reference:{stored.sha256[:16]}|" in score.signature
+    assert client.add_reference("chinese", **files) == stored
+    with pytest.raises(ServiceError, match="never changes"):
+        client.add_reference("chinese", files["gold"], lengths={"1": 5, "2": 4})
+    with pytest.raises(exactsmatch.InputError, match="gold, graph 1, line 1, column 1: unbal"):
+        client.add_reference("broken", "(a / b")
+
+
+def test_a_leaderboard_ranks_like_signatures(client):
+    client.add_reference("board", GOLD)
+    for name, pred in ("weak", PRED), ("copy", GOLD), ("weak again", PRED):
+        client.score_corpus(pred, reference="board", run=name)
+    client.score_corpus(GOLD, reference="board")
+    (board,) = client.leaderboard("board").boards
+    listed = [(entry.rank, entry.run, entry.person) for entry in board.runs]
+    assert listed == [(1, "copy", "local"), (2, "weak", "local"), (2, "weak again", "local")]
+    assert counts(board.runs[1]) == counts(exactsmatch.score_corpus(PRED, GOLD).scores["smatch"])
+    client.delete(board.runs[0].id)
+    assert len(client.leaderboard("board").boards[0].runs) == 2
+
+
+def test_the_client_scores_a_pair(client):
+    pair = "(a / b :c 1)", [["a", ":instance", "b"]]
+    assert client.score(*pair, details=True) == exactsmatch.score(*pair, details=True)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["pred.amr", "gold.amr"],
+        ["pred.tsv", "gold.tsv", "--lengths", "lengths.tsv", "--pairs", "--output", "csv"],
+        ["pred.amr", "gold.amr", "--details"],
+        ["pred.tsv", "gold.tsv"],
+    ],
+)
+def test_the_command_prints_the_same_from_a_server(server, arguments):
+    local, remote = run("score", *arguments), run("score", *arguments, "--server", server.url)
+    assert (remote.returncode, remote.stdout, remote.stderr) == (
+        local.returncode,
+        local.stdout,
+        local.stderr,
+    )
+
+
+def test_the_managing_commands(server):
+    env = {"EXACTSMATCH_SERVER": server.url}
+    assert "dev" in run("references", "add", "dev", "gold.amr", env=env).stdout
+    env["EXACTSMATCH_TOKEN"] = run("tokens", "create", "trainer", env=env).stdout.strip()
+    flags = "--server", server.url, "--reference", "dev", "--run", "first"
+    scored = run("score", "-", *flags, stdin=example("pred.amr"), env=env)
+    assert "0.8571" in scored.stdout
+    assert "first  trainer" in run("leaderboard", "dev", env=env).stdout
+    (job,) = json.loads(run("jobs", "list", "--json", env=env).stdout)
+    assert run("jobs", "result", job["id"], env=env).stdout == scored.stdout
+    refused = run("references", "delete", "dev", env=env)
+    assert (refused.returncode, "owner" in refused.stderr) == (2, True)
+
+
+def test_a_server_that_is_not_there_is_named(start_server):
+    gone = start_server()
+    gone.stop()
+    done = run("score", "pred.amr", "gold.amr", "--server", gone.url)
+    assert (done.returncode, "cannot reach" in done.stderr) == (2, True)
