@@ -28,11 +28,15 @@ def score(name, **options):
 @pytest.mark.parametrize("name", NAMES)
 def test_every_pair_has_its_expected_counts(name):
     for key, wanted in expected(name).items():
-        if "smatch" not in key or "@" in key:
+        metric, _, setting = key.partition("@")
+        name_and_value = (
+            setting.split("=") if "=" in setting else ("convention", setting or "standard")
+        )
+        if "smatch" not in key:
             continue
-        result = score(name, metrics=[key])
-        assert [counts(pair) for pair in result.scores[key].pairs] == wanted["pairs"], key
-        assert counts(result.scores[key]) == wanted["total"]
+        result = score(name, metrics=[metric], **dict([name_and_value]))
+        assert [counts(pair) for pair in result.scores[metric].pairs] == wanted["pairs"], key
+        assert counts(result.scores[metric]) == wanted["total"]
         assert result.optimal
         assert not result.invalid
 

@@ -116,7 +116,7 @@ def test_pairing_by_position_when_ids_cannot_be_used_or_on_request():
         ),
         (GOLD, GOLD, {"pair_by": "id"}, "has no id"),
         ("", "", {}, "gold: there are no graphs"),
-        (GOLD, GOLD, {"metrics": ["align-smatch"]}, "a metric for CAMR"),
+        (GOLD, GOLD, {"metrics": ["align-smatch"]}, "is for CAMR"),
         (GOLD, GOLD, {"restart": 3}, "restart: no such option"),
         (GOLD, GOLD, {"time_limit": 0}, "time_limit: .* greater than 0"),
         (GOLD, EXAMPLES / "absent.amr", {}, "gold: cannot read"),

@@ -38,8 +38,12 @@ class GoldFields(TypedDict, total=False):
     lengths: Lengths
 
 
-class CorpusBody(Options, GoldFields, total=False):
+class Paired(GoldFields, total=False):
     pred: Required[Graphs]
+
+
+class CorpusBody(Options, Paired):
+    pass
 
 
 class JobBody(CorpusBody, total=False):

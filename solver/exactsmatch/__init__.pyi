@@ -1,3 +1,6 @@
+from .analysis.audit import audit as audit
+from .analysis.check import check as check
+from .analysis.export import export as export
 from .errors import ExactSmatchError as ExactSmatchError
 from .errors import GraphError as GraphError
 from .errors import InputError as InputError

@@ -38,3 +38,5 @@ class Graph(NamedTuple):
     function_words: Sequence[FunctionWord] = ()
     tokens: Sequence[str] = ()
     length: int | None = None
+    # The line, the column and what was done there.
+    repairs: Sequence[tuple[int, int, str]] = ()

@@ -1,7 +1,7 @@
 """The scoring options, declared once for the library, the command line and the HTTP schema."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 from .errors import InputError
 from .formats import FORMATS
 from .metrics import METRICS
+from .metrics.rules import CONVENTIONS, Part
 
 MAX_RESTARTS = 10_000
 Declared = TypeVar("Declared")
@@ -26,16 +27,36 @@ FormatOption = Annotated[
 
 
 @with_config(ConfigDict(extra="forbid"))
-class Options(TypedDict, total=False):
-    metrics: Annotated[
-        list[Literal[*METRICS]] | None,  # type: ignore[valid-type]
-        option(None, "The metrics to compute. By default, those that fit the format."),
-    ]
+class Reading(TypedDict, total=False):
     format: FormatOption
     pair_by: Annotated[
         Literal["auto", "id", "position"],
         option("auto", "How predictions find their gold graphs; auto uses ids where it can."),
     ]
+    repair: Annotated[
+        bool, option(False, "Mend what language models emit: prose, parentheses and variables.")
+    ]
+
+
+class Counting(Reading, total=False):
+    metrics: Annotated[
+        list[Literal[*METRICS]] | None,  # type: ignore[valid-type]
+        option(None, "The metrics to compute. By default, those that fit the format."),
+    ]
+    convention: Annotated[
+        Literal[*CONVENTIONS],  # type: ignore[valid-type]
+        option("standard", "Count triples the standard way, or as an old script does."),
+    ]
+    top: Annotated[
+        Literal["constant", "concept"],
+        option("constant", "What the top triple holds. Older scripts use the root's concept."),
+    ]
+    dereify: Annotated[bool, option(False, "Turn reified relations back into roles first.")]
+    strip_wiki: Annotated[bool, option(False, "Leave out :wiki.")]
+    only: Annotated[Part | None, option(None, "Score just this kind of triple.")]
+
+
+class Searching(Counting, total=False):
     solver: Annotated[
         Literal["auto", "ortools", "pulp"],
         option("auto", "auto takes the cheapest proof; the others get each whole integer program."),
@@ -53,12 +74,18 @@ class Options(TypedDict, total=False):
             le=1e6,
         ),
     ]
+    seed: Annotated[int, option(0, "The seed of everything random.", ge=0, le=2**31 - 1)]
+
+
+class Options(Searching, total=False):
     hill_climbing: Annotated[bool, option(True, "Report the hill-climbing score too.")]
     restarts: Annotated[int, option(4, "Hill-climbing's random starts.", ge=0, le=MAX_RESTARTS)]
-    seed: Annotated[int, option(0, "The seed of everything random.", ge=0, le=2**31 - 1)]
     details: Annotated[
         bool,
         option(False, "Give each pair's alignment, and its matched, missing and extra triples."),
+    ]
+    certificate: Annotated[
+        bool, option(False, "Give each pair's alignment and the shares that prove it optimal.")
     ]
 
 
@@ -81,3 +108,9 @@ def complete(declared: type[Declared], given: object) -> Declared:
         return cast(Declared, adapter(declared).validate_python(given))
     except ValidationError as error:
         raise explain(error) from None
+
+
+def for_scoring(options: Mapping[str, Any], **fixed: Any) -> Options:
+    """The scoring options among an analysis's own, with hill-climbing off unless it is `fixed`."""
+    shared = {key: value for key, value in options.items() if key in Options.__annotations__}
+    return complete(Options, {"hill_climbing": False} | shared | fixed)

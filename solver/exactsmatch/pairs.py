@@ -1,19 +1,20 @@
 """A corpus as pairs of graphs, and running a function over them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from .errors import GraphError, InputError, blame
 from .formats import read_graph
 from .formats.camr import Lengths
-from .formats.corpus import Corpus, CorpusInput, load
+from .formats.corpus import Corpus, CorpusInput, GraphInput, load
 from .formats.entry import Entry
 from .formats.pairing import PairedBy, pair_up
+from .formats.repair import regrouped
 from .graph import Family, Graph
 from .metrics import METRICS
 from .options import Options
-from .results import Invalid
+from .results import Invalid, Repair
 from .running import Runner
 
 Result = TypeVar("Result")
@@ -23,14 +24,25 @@ class Pair(NamedTuple):
     position: int
     pred: Entry | None
     gold: Entry
+    extra: tuple[object, ...] = ()
 
 
 class Pairs(NamedTuple):
     family: Family
     items: list[Pair]
     paired_by: PairedBy
-    side: str = "pred"  # what errors call the predictions
+    sides: tuple[str, str] = ("pred", "gold")  # what errors call them
     reference: str | None = None  # the digest of a prepared gold corpus
+    repair: bool = False
+
+
+class Mapped(NamedTuple, Generic[Result]):
+    results: list[Result]
+    invalid: list[Invalid]
+    repairs: list[Repair]
+
+
+_Done = tuple[Result, Invalid | None, Sequence[tuple[int, int, str]]]
 
 
 def load_corpora(
@@ -40,10 +52,15 @@ def load_corpora(
     return load(inputs, options["format"], lengths, only_camr)
 
 
-def make_pairs(pred: Corpus, gold: Corpus, options: Options, side: str = "pred") -> Pairs:
-    partners, paired_by = pair_up(pred.entries, gold.entries, options["pair_by"], side)
+def make_pairs(
+    pred: Corpus, gold: Corpus, options: Options, sides: tuple[str, str] = ("pred", "gold")
+) -> Pairs:
+    entries = pred.entries
+    if options["repair"] and pred.in_one_text and entries and entries[0].format == "penman":
+        entries = regrouped(entries, len(gold.entries))
+    partners, paired_by = pair_up(entries, gold.entries, options["pair_by"], sides)
     items = list(map(Pair, range(len(partners)), partners, gold.entries))
-    return Pairs(gold.family, items, paired_by, side, gold.digest)
+    return Pairs(gold.family, items, paired_by, sides, gold.digest, options["repair"])
 
 
 def each_graph(gold: Corpus) -> Pairs:
@@ -63,19 +80,33 @@ def load_pairs(
 
 
 def map_pairs(
-    work: Callable[[Graph, Graph], Result], pairs: Pairs, runner: Runner, effort: float = 1
-) -> tuple[list[Result], list[Invalid]]:
-    """`work` on each prediction and gold graph. A prediction that cannot be read counts as empty.
+    work: Callable[..., Result],
+    pairs: Pairs,
+    runner: Runner,
+    effort: float = 1,
+    extras: Sequence[object] | None = None,
+) -> Mapped[Result]:
+    """`work` on each prediction and gold graph, and on the pair's item of `extras`, if any.
 
-    `effort` is how many times longer than plain scoring `work` takes, roughly.
+    A prediction that cannot be read counts as empty. `effort` is roughly how many times longer
+    than plain scoring `work` takes.
     """
+    setting = pairs._replace(items=[])
+    items = pairs.items
+    if extras is not None:
+        items = [pair._replace(extra=(extra,)) for pair, extra in zip(items, extras, strict=True)]
     done = runner.map(
-        partial(_work_on, work, pairs.side),
-        pairs.items,
-        [effort * _weight(pair) for pair in pairs.items],
-        partial(_give_up, work, pairs.side),
+        partial(_work_on, work, setting),
+        items,
+        [effort * _weight(pair) for pair in items],
+        partial(_give_up, work, setting),
     )
-    return [result for result, _ in done], [invalid for _, invalid in done if invalid]
+    repairs = sorted(repair for _, _, repairs in done for repair in repairs)
+    return Mapped(
+        [result for result, _, _ in done],
+        [invalid for _, invalid, _ in done if invalid],
+        [Repair(*repair) for repair in repairs],
+    )
 
 
 def _weight(pair: Pair) -> float:
@@ -83,42 +114,41 @@ def _weight(pair: Pair) -> float:
     return 300 + size + size**3 / 4e6  # documents take far longer than their sentences
 
 
-def _work_on(
-    work: Callable[[Graph, Graph], Result], side: str, pair: Pair
-) -> tuple[Result, Invalid | None]:
-    index, pred_entry, gold_entry = pair
-    at_fault: str | None = "gold"
+def _work_on(work: Callable[..., Result], setting: Pairs, pair: Pair) -> _Done[Result]:
+    index, pred_entry, gold_entry, extra = pair
+    at_fault: str | None = setting.sides[1]
     try:
         gold = read_graph(gold_entry)
-        at_fault, pred, invalid = side, None, None
+        at_fault, pred, invalid = setting.sides[0], None, None
         try:
             if pred_entry:
-                pred = read_graph(pred_entry, gold)
+                pred = read_graph(pred_entry, gold, setting.repair)
             else:
                 invalid = Invalid("missing", None, None, "no prediction", index, gold_entry.id)
         except GraphError as error:
             invalid = Invalid(
                 "invalid", error.line, error.column, error.cause, index, gold_entry.id
             )
-        at_fault = None
-        return work(pred or Graph(gold.family, (), (), (), (), ()), gold), invalid
+        at_fault, pred = None, pred or Graph(gold.family, (), (), (), (), ())
+        return work(pred, gold, *extra), invalid, pred.repairs
     except InputError as error:
         error.side, error.index, error.id = at_fault, index, gold_entry.id
         raise
 
 
-def _give_up(
-    work: Callable[[Graph, Graph], Result], side: str, pair: Pair
-) -> tuple[Result, Invalid | None]:
-    result, _ = _work_on(work, side, pair._replace(pred=None))
+def _give_up(work: Callable[..., Result], setting: Pairs, pair: Pair) -> _Done[Result]:
+    result, _, _ = _work_on(work, setting, pair._replace(pred=None))
     line = pair.pred.line if pair.pred else None
     cause = "worker processes kept dying on this pair, perhaps for lack of memory"
-    return result, Invalid("failed", line, None, cause, pair.position, pair.gold.id)
+    return result, Invalid("failed", line, None, cause, pair.position, pair.gold.id), ()
 
 
-def read_pair(pred: Corpus, gold: Corpus) -> tuple[Graph, Graph]:
-    """The only graph of each side. Here an invalid prediction is an error too."""
+def read_pair(
+    pred: GraphInput, gold: GraphInput, lengths: Lengths | None, options: Options
+) -> tuple[Graph, Graph]:
+    """One graph a side. Here an invalid prediction is an error too."""
+    corpora = load_corpora({"pred": [pred], "gold": [gold]}, lengths, options)
     with blame("gold"):
-        gold_graph = read_graph(gold.entries[0])
+        gold_graph = read_graph(corpora[1].entries[0])
     with blame("pred"):
-        return read_graph(pred.entries[0], gold_graph), gold_graph
+        return read_graph(corpora[0].entries[0], gold_graph, options["repair"]), gold_graph

@@ -1,18 +1,25 @@
 """How to score a pair of graphs, worked out once from the options."""
 
 import time
-from collections import defaultdict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .align import Alignment, Method, Triple, Triples, align, native
+from .align import Method, Triples, align, native, queries
+from .align.kernels.problem import UNIT
+from .comparing import compare, digest, named
 from .errors import InputError, check_limit
 from .graph import Family, Graph
 from .limits import MAX_TRIPLES
 from .metrics import DEFAULT_METRICS, METRICS
-from .metrics.rules import Rules
+from .metrics.rewriting import rewritten
+from .metrics.rules import CONVENTIONS, Rules
+from .metrics.smatch import part_of
 from .options import Options
-from .results import Comparison, Details, Proof, WrittenTriple
+from .results import Certificate, Details, Proof
 from .version import __version__
+
+# The options in a signature that are there only when they are set.
+_SWITCHES = {"dereify": "dereify", "strip-wiki": "strip_wiki", "repair": "repair"}
+_ONLY_FOR_AMR = ("dereify", "repair")
 
 
 class Outcome(NamedTuple):
@@ -23,38 +30,50 @@ class Outcome(NamedTuple):
     gold_total: int
     upper_bound: float
     proof: Proof | None
-    climbed: float | None
-    climb_complete: bool
-    alignment: dict[str, str] | None
-    details: Details | None
+    climbed: float | None = None
+    climb_complete: bool = True
+    alignment: dict[str, str] | None = None
+    details: Details | None = None
+    certificate: Certificate | None = None
 
 
 class Plan(NamedTuple):
     metrics: tuple[str, ...]
     rules: Rules
     method: Method
-    time_limit: float
-    details: bool
+    options: Options
     alignments: bool
 
     @classmethod
     def of(cls, options: Options, family: Family) -> "Plan":
         metrics = tuple(dict.fromkeys(options["metrics"] or DEFAULT_METRICS[family]))
-        for name in metrics:
-            if family not in METRICS[name].families:
-                kinds = " or ".join(METRICS[name].families)
-                raise InputError(f"{name} is a metric for {kinds}, and these graphs are {family}")
+        convention = CONVENTIONS[options["convention"]]
+        needs = {name: METRICS[name].families for name in metrics}
+        needs[options["convention"]] = [convention.family or family]
+        needs |= {name: [Family.AMR] for name in _ONLY_FOR_AMR if options.get(name)}
+        for name, families in needs.items():
+            if family not in families:
+                raise InputError(
+                    f"{name} is for {' or '.join(families)}, and these graphs are {family}"
+                )
+        rules = convention.rules._replace(
+            top_concept=options["top"] == "concept",
+            dereify=options["dereify"],
+            strip_wiki=options["strip_wiki"],
+            only=options["only"],
+        )
         starts = options["restarts"] + 1 if options["hill_climbing"] else 0
         method = Method(options["solver"], options["pulp_solver"], starts, options["seed"])
-        details = options["details"]
-        return cls(metrics, Rules(), method, options["time_limit"], details, details)
+        return cls(metrics, rules, method, options, options["details"] or options["certificate"])
 
     def signature(self, metric: str, reference: str | None = None) -> str:
         """Everything that the exact score depends on."""
         parts = {
             "metric": metric,
-            "convention": "standard",
-            "top": "constant",
+            "convention": self.options["convention"],
+            "top": self.options["top"],
+            **{key: self.options.get(name) and "yes" for key, name in _SWITCHES.items()},
+            "only": self.options["only"],
             "reference": reference and reference[:16],
             "version": __version__,
         }
@@ -66,29 +85,43 @@ class Plan(NamedTuple):
         return solving + len(self.metrics) * max(self.method.starts, 5) / 20
 
     def triples(self, metric: str, graph: Graph) -> Triples:
-        triples = METRICS[metric].triples(graph, self.rules)
+        triples = METRICS[metric].triples(rewritten(graph, self.rules), self.rules)
         check_limit(len(triples.items), MAX_TRIPLES, "triples in one graph")
+        if self.rules.only:
+            kept = [triple for triple in triples.items if part_of(triple[0]) == self.rules.only]
+            return triples._replace(items=kept)
         return triples
 
-    def score(self, pred: Graph, gold: Graph) -> list[Outcome]:
+    def sides(self, metric: str, pred: Graph, gold: Graph) -> tuple[Triples, Triples]:
+        gold_triples = self.triples(metric, gold)
+        return self.triples(metric, pred), gold_triples
+
+    def aligned_sides(self, pred: Graph, gold: Graph) -> tuple[Triples, Triples]:
+        """The triples under the first metric, for work that needs an integer optimum."""
+        return self.sides(self.metrics[0], pred, gold)
+
+    def deadline(self) -> float:
         native.kernel()  # the first call may compile, which is not the pair's time
-        end = time.monotonic() + self.time_limit
+        return time.monotonic() + self.options["time_limit"]
+
+    def score(self, pred: Graph, gold: Graph) -> list[Outcome]:
+        end = self.deadline()
         outcomes = []
         for done, metric in enumerate(self.metrics):
             now = time.monotonic()
             deadline = now + (end - now) / (len(self.metrics) - done)
-            gold_triples = self.triples(metric, gold)
-            pred_triples = self.triples(metric, pred)
-            found = align(pred_triples, gold_triples, self.method, deadline)
-            outcomes.append(self._outcome(pred_triples, gold_triples, found))
+            outcomes.append(self._search(*self.sides(metric, pred, gold), deadline))
         return outcomes
 
-    def _outcome(self, pred: Triples, gold: Triples, found: Alignment) -> Outcome:
+    def _search(self, pred: Triples, gold: Triples, deadline: float) -> Outcome:
+        found = align(pred, gold, self.method, deadline)
         climbing = self.method.starts > 0
-        details = None
-        if self.details:
+        details = certificate = None
+        if self.options["details"]:
             climbed = compare(pred, gold, found.climbed_columns) if climbing else None
             details = Details(compare(pred, gold, found.columns), climbed)
+        if self.options["certificate"] and found.proof:
+            certificate = _certificate(pred, gold, found.matched, deadline)
         return Outcome(
             found.matched,
             len(pred.items),
@@ -99,32 +132,22 @@ class Plan(NamedTuple):
             found.climb_complete,
             named(pred, gold, found.columns) if self.alignments else None,
             details,
+            certificate,
         )
 
 
-def named(pred: Triples, gold: Triples, columns: list[int]) -> dict[str, str]:
-    return {
-        pred.names[row]: gold.names[column] for row, column in enumerate(columns) if column >= 0
-    }
+def options_in(signature: str) -> dict[str, Any]:
+    """The options that a signature was made from."""
+    parts = dict(part.partition(":")[::2] for part in signature.split("|"))
+    switches = {name: parts.get(key) == "yes" for key, name in _SWITCHES.items()}
+    plain = {name: parts.get(name) for name in ("convention", "top", "only")}
+    return {"metrics": [parts.get("metric")], **plain, **switches}
 
 
-def written(triples: Triples, triple: Triple) -> WrittenTriple:
-    label, source, target = triple
-    role, value = label[:2]
-    return triples.names[source], role, triples.names[target] if value is None else str(value)
-
-
-def compare(pred: Triples, gold: Triples, columns: list[int]) -> Comparison:
-    partners = defaultdict(list)
-    for triple in gold.items:
-        partners[triple].append(triple)
-    matched, extra, found = [], [], set()
-    for triple in pred.items:
-        label, source, target = triple
-        image = label, columns[source], columns[target]
-        found.add(image)
-        matched += [(written(pred, triple), written(gold, copy)) for copy in partners[image]]
-        if not partners[image]:
-            extra.append(written(pred, triple))
-    missing = [written(gold, triple) for triple in gold.items if triple not in found]
-    return Comparison(named(pred, gold, columns), matched, missing, extra)
+def _certificate(pred: Triples, gold: Triples, matched: int, deadline: float) -> Certificate:
+    shares = queries.proving_shares(pred, gold, matched, deadline)
+    listed = [
+        (pred.names[row], gold.names[column], pred.names[far_row], gold.names[far_column], share)
+        for row, column, far_row, far_column, share in shares or ()
+    ]
+    return Certificate("solver" if shares is None else "shares", digest(pred, gold), UNIT, listed)

@@ -28,7 +28,7 @@ def prepare(
         material = material_of(gold)
     (corpus,) = load({"gold": material}, format, lengths)
     with Runner(jobs, progress) as runner:
-        graphs, _ = map_pairs(_pickled, each_graph(corpus), runner)
+        graphs = map_pairs(_pickled, each_graph(corpus), runner).results
     content = [material, format, sorted((corpus.lengths or {}).items())]
     return replace(
         corpus,

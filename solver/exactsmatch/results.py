@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Literal
 
-from .score_tables import detail_table, invalid_table, score_table
+from .errors import GraphError
+from .score_tables import detail_table, invalid_table, repair_table, score_table
 from .tables import Table
 
 Proof = Literal["bound", "branching", "ortools", "pulp", "counting"]
@@ -74,6 +75,29 @@ class Details:
 
 
 @dataclass(slots=True)
+class Certificate:
+    """What lets `check` confirm an optimum. One that `rests_on` the solver has no shares.
+
+    A share names two pairs of nodes, each predicted and then gold, and the first pair's part of
+    the arcs that they match, in `unit`s of a triple. Any other two pairs go halves.
+    """
+
+    rests_on: Literal["shares", "solver"]
+    sha256: str  # of the two graphs' triples
+    unit: int
+    shares: list[tuple[str, str, str, str, int]]
+
+
+@dataclass(slots=True)
+class Repair:
+    """A change made to a prediction, with its place in the prediction's file."""
+
+    line: int
+    column: int
+    message: str
+
+
+@dataclass(slots=True)
 class Score:
     """`gap` is the number of triples that hill-climbing missed."""
 
@@ -89,6 +113,7 @@ class PairScore(Score):
     proof: Proof | None
     alignment: dict[str, str] | None
     details: Details | None
+    certificate: Certificate | None
 
 
 @dataclass(slots=True)
@@ -105,9 +130,10 @@ class CorpusPairScore(PairScore):
 @dataclass(slots=True)
 class PairResult:
     scores: dict[str, SinglePairScore]
+    repairs: list[Repair]
 
     def tables(self) -> list[Table]:
-        return [score_table(self.scores)]
+        return [score_table(self.scores), repair_table(self.repairs)]
 
 
 @dataclass(slots=True)
@@ -150,6 +176,11 @@ class Invalid(Unscored):
     index: int
     id: str | None
 
+    def as_error(self, side: str) -> GraphError:
+        error = GraphError(self.message, line=self.line, column=self.column)
+        error.side, error.index, error.id = side, self.index, self.id
+        return error
+
 
 @dataclass(slots=True)
 class TotalsResult:
@@ -157,6 +188,7 @@ class TotalsResult:
 
     scores: Mapping[str, Totals]
     invalid: Sequence[Unscored]
+    repairs: list[Repair]
     paired_by: Literal["id", "position"]
 
     @property
@@ -165,7 +197,7 @@ class TotalsResult:
         return all(score.exact.optimal for score in self.scores.values())
 
     def tables(self) -> list[Table]:
-        return [score_table(self.scores), invalid_table(self.invalid)]
+        return [score_table(self.scores), invalid_table(self.invalid), repair_table(self.repairs)]
 
     def totals(self) -> "TotalsResult":
         scores = {
@@ -175,9 +207,8 @@ class TotalsResult:
         unscored = [
             Unscored(item.kind, item.line, item.column, item.message) for item in self.invalid
         ]
-        return TotalsResult(
-            scores, sorted(unscored, key=lambda item: item.line or 0), self.paired_by
-        )
+        unscored.sort(key=lambda item: item.line or 0)
+        return TotalsResult(scores, unscored, self.repairs, self.paired_by)
 
 
 @dataclass(slots=True)

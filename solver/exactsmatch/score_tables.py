@@ -3,12 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from .tables import Cell, Table
+from .tables import Cell, Table, shortened
 
 if TYPE_CHECKING:
-    from .results import CorpusPairScore, CorpusScore, Score, SinglePairScore, Totals, Unscored
-
-MOST_INVALID_SHOWN = 20
+    from .results import (
+        CorpusPairScore,
+        CorpusScore,
+        Repair,
+        Score,
+        SinglePairScore,
+        Totals,
+        Unscored,
+    )
 
 
 def score_table(scores: "Mapping[str, Totals] | Mapping[str, SinglePairScore]") -> Table:
@@ -60,17 +66,13 @@ def _remarks(score: "Score") -> Iterator[str]:
 
 
 def invalid_table(invalid: "Sequence[Unscored]") -> Table:
-    rows: list[list[Cell]] = [
-        [getattr(item, "id", None), item.line, item.column, item.message]
-        for item in invalid[:MOST_INVALID_SHOWN]
-    ]
-    more = len(invalid) - len(rows)
-    return Table(
-        f"Predictions that scored nothing: {len(invalid)}",
-        ["id", "line", "column", "cause"],
-        rows,
-        [f"and {more} more, which the JSON lists"] * (more > 0),
-    )
+    rows = [[getattr(item, "id", None), item.line, item.column, item.message] for item in invalid]
+    return shortened("Predictions that scored nothing", ["id", "line", "column", "cause"], rows)
+
+
+def repair_table(repairs: "Sequence[Repair]") -> Table:
+    rows: list[list[Cell]] = [[repair.line, repair.column, repair.message] for repair in repairs]
+    return Table(f"Repairs: {len(rows)}", ["line", "column", "repair"], rows)
 
 
 def pair_table(scores: "Mapping[str, CorpusScore]") -> Table:

@@ -7,7 +7,7 @@ from typing import Any, Unpack
 from .formats.camr import Lengths
 from .formats.corpus import CorpusInput, GraphInput
 from .options import Options, complete
-from .pairs import Pairs, load_corpora, load_pairs, map_pairs, read_pair
+from .pairs import Pairs, load_pairs, map_pairs, read_pair
 from .plan import Outcome, Plan
 from .results import (
     CorpusPairScore,
@@ -17,6 +17,7 @@ from .results import (
     HillClimbing,
     Macro,
     PairResult,
+    Repair,
     SinglePairScore,
     ratios,
 )
@@ -36,15 +37,13 @@ def score(
     graph on either side raises a `GraphError`.
     """
     options = complete(Options, options)
-    corpora = load_corpora({"pred": [pred], "gold": [gold]}, lengths, options)  # type: ignore[list-item]
-    plan = Plan.of(options, corpora[1].family)._replace(alignments=True)
-    outcomes = plan.score(*read_pair(*corpora))
-    return PairResult(
-        {
-            metric: SinglePairScore(*_pair_fields(outcome), plan.signature(metric))  # type: ignore[call-arg]
-            for metric, outcome in zip(plan.metrics, outcomes, strict=True)
-        }
-    )
+    graphs = read_pair(pred, gold, lengths, options)
+    plan = Plan.of(options, graphs[1].family)._replace(alignments=True)
+    scores = {
+        metric: SinglePairScore(*_pair_fields(outcome), plan.signature(metric))  # type: ignore[call-arg]
+        for metric, outcome in zip(plan.metrics, plan.score(*graphs), strict=True)
+    }
+    return PairResult(scores, [Repair(*repair) for repair in graphs[0].repairs])
 
 
 def score_corpus(
@@ -68,7 +67,7 @@ def score_corpus(
 
 
 def score_pairs(pairs: Pairs, plan: Plan, runner: Runner) -> CorpusResult:
-    outcomes, invalid = map_pairs(plan.score, pairs, runner, plan.effort())
+    outcomes, invalid, repairs = map_pairs(plan.score, pairs, runner, plan.effort())
     for failure in invalid:
         if failure.kind == "failed":  # nothing is known of this pair, least of all its optimum
             outcomes[failure.index] = [
@@ -82,11 +81,11 @@ def score_pairs(pairs: Pairs, plan: Plan, runner: Runner) -> CorpusResult:
             for outcome, pair in zip(outcomes, pairs.items, strict=True)
         ]
         scores[metric] = summarise(listed, plan.signature(metric, pairs.reference))
-    return CorpusResult(scores, invalid, pairs.paired_by)
+    return CorpusResult(scores, invalid, repairs, pairs.paired_by)
 
 
 def _pair_fields(outcome: Outcome) -> tuple[Any, ...]:
-    matched, pred_total, gold_total, bound, proof, climbed, finished, alignment, details = outcome
+    matched, pred_total, gold_total, bound, proof, climbed, finished, *shown = outcome
     exact = Exact(
         matched,
         pred_total,
@@ -96,9 +95,9 @@ def _pair_fields(outcome: Outcome) -> tuple[Any, ...]:
         bool(proof),
     )
     if climbed is None:
-        return exact, None, None, proof, alignment, details
+        return exact, None, None, proof, *shown
     climbing = HillClimbing(climbed, *ratios(climbed, pred_total, gold_total), finished)
-    return exact, climbing, matched - climbed, proof, alignment, details
+    return exact, climbing, matched - climbed, proof, *shown
 
 
 def summarise(pairs: list[CorpusPairScore], signature: str) -> CorpusScore:

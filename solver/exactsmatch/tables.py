@@ -28,6 +28,14 @@ class Report(Protocol):
     def tables(self) -> Iterable[Table]: ...
 
 
+def shortened(
+    title: str, columns: Sequence[str], rows: Sequence[Sequence[Cell]], most: int = 20
+) -> Table:
+    """A list's first rows, under a title that counts them all."""
+    notes = [f"and {len(rows) - most} more, which the JSON lists"] if len(rows) > most else []
+    return Table(f"{title}: {len(rows)}", columns, rows[:most], notes)
+
+
 def to_json(result: object) -> bytes:
     """Any result of this package, as UTF-8 JSON."""
     return pydantic_core.to_json(result)

@@ -31,3 +31,5 @@ CORPUS: Examples = {
 }
 REFERENCE: Examples = {"An open reference": {"name": "example", "gold": GOLD_FILE}}
 TOKEN: Examples = {"For a training job": {"person": "trainer"}}
+FILES: Examples = {"Two files": {"pred": PRED_FILE, "gold": GOLD_FILE}}
+AUDIT: Examples = {"A published score": {"pred": PRED_FILE, "gold": GOLD_FILE, "claimed": "0.82"}}

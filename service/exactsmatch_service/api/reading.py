@@ -15,7 +15,7 @@ from ..bodies import Body, parse
 from .responses import JSON
 
 MULTIPART = "multipart/form-data"
-FILE_FIELDS = ("pred", "gold", "lengths")
+FILE_FIELDS = ("pred", "gold", "lengths", "result", "pair_scores", "alignments", "ratings", "bank")
 
 
 def is_upload(request: Request) -> bool:

@@ -12,6 +12,11 @@ BAD_INPUT, INTERRUPTED = 2, 130
 # Each command's module, imported only when the command runs.
 COMMANDS = {
     "score": "score",
+    "audit": "verify",
+    "check": "verify",
+    "export": "verify",
+    "smatch": "drop_in",
+    "align-smatch": "drop_in",
     "serve": "serve",
     "references": "manage",
     "leaderboard": "manage",
@@ -52,5 +57,5 @@ class Commands(click.Group):
 def main() -> None:
     """Score semantic graphs with a proof of the optimum. The prediction always comes first.
 
-    Exit status: 0 scored, 2 bad input or usage, 3 scored but some pair is not proven.
+    Exit status: 0 scored, 1 a check failed, 2 bad input or usage, 3 some pair is not proven.
     """

@@ -15,8 +15,6 @@ from .kernels.problem import UNIT
 from .triples import Triples, label_bound
 
 BRANCH_BUDGET = 10_000
-# Up to this product of the sides' triples and the starts, a run takes milliseconds at worst.
-BRIEF_WORK = 100_000
 PROOFS: dict[int, Proof] = {entry.BOUNDED: "bound", entry.BRANCHED: "branching"}
 
 
@@ -53,8 +51,7 @@ def align(pred: Triples, gold: Triples, method: Method, deadline: float) -> Alig
     order[entry.STARTS] = method.starts
     if method.solver != "auto":
         order[entry.TASK], order[entry.MOST_MATCHES] = entry.DESCRIBE, MAX_PROGRAM_MATCHES
-    brief = len(pred.items) * len(gold.items) * max(method.starts, 5) <= BRIEF_WORK
-    reply = engine.run_briefly(order) if brief else None
+    reply = engine.run_briefly(order)
     climb = reply or _climb(order, deadline)
     order[entry.STARTS] = 0
     if method.solver == "auto" and not (reply and reply.outcome == entry.BOUNDED):

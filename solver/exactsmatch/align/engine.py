@@ -15,8 +15,12 @@ from .deadline import run_until
 from .kernels import entry
 from .kernels.memory import CAPACITY, NONE, STOP, USED
 from .kernels.problem import UNIT
+from .kernels.search import NO_BOUND
 from .triples import Triples
 
+# Up to this product of the sides' triples and the starts, a run takes milliseconds at worst.
+BRIEF_WORK = 100_000
+NEVER = 1e9  # a deadline, on the monotonic clock
 SMALL_HEAP = 1 << 18
 LARGE_HEAP = 1 << 24
 _kept = threading.local()
@@ -39,7 +43,7 @@ def new_order(pred: Triples, gold: Triples, seed: int = 0) -> "array[int]":
     both = pred.items + gold.items
     labels, sources, targets = zip(*both, strict=True) if both else ((), (), ())
     numbers: dict[object, int] = {}
-    header = (entry.SOLVE, 0, seed, 0, len(pred.names), len(gold.names))
+    header = (entry.SOLVE, 0, seed, NO_BOUND, 0, len(pred.names), len(gold.names))
     sizes = (len(pred.items), len(both), 0, UNIT, MAX_MATCHES)
     return array(
         "i", [*header, *sizes, *map(numbers.setdefault, labels, count()), *sources, *targets]
@@ -67,7 +71,10 @@ def _read(order: "array[int]", heap: "array[int] | memoryview", in_time: bool) -
 
 
 def run_briefly(order: "array[int]") -> Reply | None:
-    """Run an order that is too small to need watching, unless it outgrows the small heap."""
+    """Run an order that is too small to need watching, if it is one."""
+    pred_count = order[entry.PRED_COUNT]
+    if pred_count * (order[entry.COUNT] - pred_count) * max(order[entry.STARTS], 5) > BRIEF_WORK:
+        return None
     try:
         heap = _kept.heap
     except AttributeError:

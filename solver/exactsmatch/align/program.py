@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .kernels.memory import NONE
+from .kernels.problem import UNIT
 
 Table = NDArray[np.int64]
 
@@ -40,10 +41,10 @@ class Program:
         split = 2 + 3 * cells[0]
         self.row, self.column, gain = cells[2:split].reshape(-1, 3).T
         terms = cells[split : split + 4 * cells[1]].reshape(-1, 4)
-        self.first, self.second, weight, self.share = terms.T
+        self.first, self.second, self.weight, self.share = terms.T
         self.pairs = len(gain)
-        gains = np.concatenate([gain, weight])
-        self.unit = int(np.gcd.reduce(gains)) or 1
+        gains = np.concatenate([gain, self.weight])
+        self.unit = int(np.gcd.reduce(gains, initial=UNIT))
         self.objective: Table = gains // self.unit
 
     def constraints(self) -> Iterator[Constraint]:

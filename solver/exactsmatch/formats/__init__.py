@@ -6,7 +6,7 @@ from typing import cast
 from ..errors import check_limit
 from ..graph import Family, Graph
 from ..limits import MAX_GRAPH_CHARACTERS, MAX_NODES
-from . import amr, blocks, camr_text, camr_tuples, triple_lists
+from . import amr, blocks, camr_text, camr_tuples, repair, triple_lists
 from .entry import Entry, Format
 
 # The first that recognises a file reads it.
@@ -19,11 +19,14 @@ TRIPLES = "triples"
 _READERS = {name: format.read for name, format in FORMATS.items()} | {TRIPLES: triple_lists.read}
 
 
-def read_graph(entry: Entry, gold: Graph | None = None) -> Graph:
+def read_graph(entry: Entry, gold: Graph | None = None, repairing: bool = False) -> Graph:
     """A prediction borrows from its `gold` graph what it does not say about the sentence."""
     if entry.parsed:
         return cast(Graph, pickle.loads(entry.parsed))
     check_limit(entry.size, MAX_GRAPH_CHARACTERS, "characters in one graph", entry.line)
-    graph = _READERS[entry.format](entry, gold)
+    if repairing and entry.format == "penman":
+        graph = repair.read(entry)
+    else:
+        graph = _READERS[entry.format](entry, gold)
     check_limit(len(graph.names), MAX_NODES, "nodes in one graph", entry.line)
     return graph

@@ -35,6 +35,10 @@ def head_of(text: str) -> str:
     return COMMENTS.match(text)[0]  # type: ignore[index]
 
 
+def names_sentence(text: str) -> bool:
+    return bool(_SENTENCE_KEY.search(head_of(text)))
+
+
 def split(text: str, format: str) -> Iterator[Entry]:
     line, start = 1, 0
     while start < len(text):

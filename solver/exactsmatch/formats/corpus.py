@@ -27,10 +27,11 @@ class Corpus:
     family: Family
     entries: list[Entry] = field(repr=False)
     lengths: Mapping[str | None, int] | None = field(default=None, repr=False)
+    in_one_text: bool = False
     digest: str | None = None
 
 
-CorpusInput = Text | Iterable[str | TripleList] | Corpus
+CorpusInput = Text | Iterable[GraphInput] | Corpus
 
 
 def load(
@@ -56,7 +57,9 @@ def load(
             table = _length_table(lengths, entries)
         if table:
             entries = [entry._replace(length=table.get(entry.id)) for entry in entries]
-        corpora[side] = Corpus(FORMATS[formats[side]].family, entries, table)
+        corpora[side] = Corpus(
+            FORMATS[formats[side]].family, entries, table, isinstance(material, str)
+        )
     families = {side: corpora[side].family for side in inputs if corpora[side].entries}
     if len(set(families.values())) > 1:
         kinds = " and ".join(f"{side} is {family}" for side, family in families.items())

@@ -9,12 +9,13 @@ PairedBy = Literal["id", "position"]
 
 
 def pair_up(
-    pred: list[Entry], gold: list[Entry], pair_by: str = "auto", side: str = "pred"
+    pred: list[Entry], gold: list[Entry], pair_by: str, sides: tuple[str, str]
 ) -> tuple[list[Entry | None], PairedBy]:
     """The predictions in gold order, with None for those that are missing."""
+    side, gold_side = sides
     if not gold:
-        raise _error("gold", "there are no graphs")
-    in_pred, in_gold = _obstacle_to_ids(pred, side), _obstacle_to_ids(gold, "gold")
+        raise _error(gold_side, "there are no graphs")
+    in_pred, in_gold = _obstacle_to_ids(pred, side), _obstacle_to_ids(gold, gold_side)
     obstacle = in_pred or in_gold
     gold_ids = {entry.id for entry in gold}
     if pair_by == "auto":
@@ -26,7 +27,7 @@ def pair_up(
         if len(pred) != len(gold):
             reason = f" (they cannot pair by id: {in_pred})" if in_pred and not in_gold else ""
             raise InputError(
-                f"{side} has {len(pred):,} graphs and gold has {len(gold):,}; "
+                f"{side} has {len(pred):,} graphs and {gold_side} has {len(gold):,}; "
                 f"to pair by position the numbers must be equal{reason}"
             )
         return list(pred), "position"
@@ -34,7 +35,9 @@ def pair_up(
         raise obstacle
     for entry in pred:
         if entry.id not in gold_ids:
-            raise _error(side, f"gold has no graph with the id {quote(entry.id)}", entry.line)
+            raise _error(
+                side, f"{gold_side} has no graph with the id {quote(entry.id)}", entry.line
+            )
     by_id = {entry.id: entry for entry in pred}
     return [by_id.get(entry.id) for entry in gold], "id"
 

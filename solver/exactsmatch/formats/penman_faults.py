@@ -31,8 +31,8 @@ _GRAMMAR = {
 }
 
 
-def tokens(text: str) -> Iterator[re.Match[str]]:
-    return (token for token in _TOKEN.finditer(text) if token.lastgroup != "comment")
+def tokens(text: str, start: int = 0) -> Iterator[re.Match[str]]:
+    return (token for token in _TOKEN.finditer(text, start) if token.lastgroup != "comment")
 
 
 def check(text: str, first_line: int) -> None:

@@ -1,6 +1,10 @@
-"""The switches that decide which triples a graph has."""
+"""The switches that decide which triples a graph has, and each old script's setting of them."""
 
 from typing import Literal, NamedTuple
+
+from ..graph import Family
+
+Part = Literal["instances", "attributes", "relations"]
 
 
 class Rules(NamedTuple):
@@ -10,3 +14,42 @@ class Rules(NamedTuple):
     not_inverted: frozenset[str] = frozenset({":consist-of", ":prep-on-behalf-of", ":prep-out-of"})
     # The roles, as written, that are turned into :domain.
     domain_spellings: frozenset[str] = frozenset({":mod", ":mod-of"})
+    # Attributes under :mod or an inverted role are dropped.
+    drop_inverted_attributes: bool = False
+    # Constants end at their first space, and lose trailing underscores.
+    cut_constants: bool = False
+    delete_apostrophes: bool = False
+    # These are options beside the convention.
+    top_concept: bool = False
+    dereify: bool = False
+    strip_wiki: bool = False
+    only: Part | None = None
+
+
+class Convention(NamedTuple):
+    family: Family | None  # that the script reads
+    rules: Rules
+
+
+CONVENTIONS = {
+    "standard": Convention(None, Rules()),
+    "smatch-1.0.4": Convention(
+        Family.AMR,
+        Rules(
+            repeats="product",
+            domain_spellings=frozenset({":mod"}),
+            drop_inverted_attributes=True,
+            cut_constants=True,
+        ),
+    ),
+    "smatchpp-1.8": Convention(
+        Family.AMR,
+        Rules(
+            repeats="min",
+            not_inverted=frozenset(),
+            domain_spellings=frozenset(),
+            delete_apostrophes=True,
+        ),
+    ),
+    "camrp-2022": Convention(Family.CAMR, Rules(repeats="product")),
+}

@@ -1,10 +1,13 @@
 """Smatch: an instance for each node, the top, the attributes and the edges."""
 
 import functools
+from collections import Counter
 
 from ..align import Label, Triple, Triples
+from ..errors import check_limit
 from ..graph import Family, Graph
-from .rules import Rules
+from ..limits import MAX_TRIPLES
+from .rules import Part, Rules
 
 TOP: Label = ("top", "top")
 _CAMR_NOT_INVERTED = frozenset({":consist-of"})
@@ -40,7 +43,10 @@ def instances(graph: Graph) -> list[Triple]:
 
 
 def tops(graph: Graph, rules: Rules) -> list[Triple]:
-    return [(TOP, node, node) for node in dict.fromkeys(graph.tops)]
+    return [
+        (("top", graph.concepts[node]) if rules.top_concept else TOP, node, node)
+        for node in dict.fromkeys(graph.tops)
+    ]
 
 
 def relations(graph: Graph, rules: Rules) -> list[Triple]:
@@ -54,7 +60,29 @@ def relations(graph: Graph, rules: Rules) -> list[Triple]:
 
 
 def counted(triples: list[Triple], rules: Rules) -> list[Triple]:
-    return list(dict.fromkeys(triples))
+    if rules.repeats == "once":
+        return list(dict.fromkeys(triples))
+    copies = Counter(triples)
+    if rules.repeats == "product":
+        # What the graph would score against itself.
+        check_limit(sum(n * n for n in copies.values()), MAX_TRIPLES, "triples, counting repeats")
+        return triples
+    # A second copy can match only a second copy.
+    return [
+        ((*label, copy) if copy else label, source, target)
+        for (label, source, target), total in copies.items()
+        for copy in range(total)
+    ]
+
+
+def part_of(label: Label) -> Part:
+    return (
+        "instances"
+        if label[0] == "instance"
+        else "attributes"
+        if label[1] is not None
+        else "relations"
+    )
 
 
 def smatch(graph: Graph, rules: Rules) -> Triples:

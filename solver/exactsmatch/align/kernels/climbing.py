@@ -173,6 +173,7 @@ def hill_climb(
     request: Request,
     starts: int,
     seed: int,
+    enough: int,
     best: Ints,
 ) -> int:
     """Leave the best alignment of all starts in `best`, and return its gain."""
@@ -189,6 +190,6 @@ def hill_climb(
         if gain > record:
             record = gain
             copy(climber.held, best, problem.rows)
-        if heap[STOP]:
+        if record >= enough or heap[STOP]:
             break
     return record

@@ -21,6 +21,7 @@ from .search import FULL_PACE, NO_BOUND, Search, new_search, room, tighten
     TASK,
     STARTS,  # of hill-climbing; none turns it off
     SEED,
+    ENOUGH,  # a gain at which further starts are pointless
     BRANCH_BUDGET,
     ROWS,
     COLUMNS,
@@ -30,7 +31,7 @@ from .search import FULL_PACE, NO_BOUND, Search, new_search, room, tighten
     TOLERANCE,
     MOST_MATCHES,
     ORDER_HEADER,
-) = range(12)
+) = range(13)
 ONLY_CLIMB, DESCRIBE, SOLVE, CERTIFY = range(4)
 
 # The reply follows the heap's header: these cells, then the column of each row, first in the best
@@ -117,7 +118,7 @@ def run(order: Ints, heap: Ints) -> None:
     if abandoned(heap):
         return
     heap[CLIMBED_GAIN] = hill_climb(
-        heap, problem, climber, request, order[STARTS], order[SEED], climbed
+        heap, problem, climber, request, order[STARTS], order[SEED], order[ENOUGH], climbed
     )
     write_columns(problem, climbed, climbed_columns)
     if order[TASK] == ONLY_CLIMB:

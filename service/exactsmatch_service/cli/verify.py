@@ -1,0 +1,62 @@
+"""The commands that verify a score."""
+
+from typing import Any
+
+import click
+
+import exactsmatch
+from exactsmatch.analysis.audit import AuditOptions
+from exactsmatch.analysis.check import CheckOptions
+from exactsmatch.analysis.export import ExportOptions
+from exactsmatch.tables import Output, render
+
+from . import parameters, terminal
+from .parameters import FILE
+from .running import call
+
+CHECK_FAILED = 1
+
+
+@click.command()
+@parameters.pred_and_gold
+@parameters.lengths
+@click.option("--pair-scores", type=FILE, help="What the script printed with --ms.")
+@click.option("--alignments", type=FILE, help="JSON: for each pair, predicted to gold variables.")
+@parameters.flags(AuditOptions)
+@parameters.workers
+@parameters.output
+def audit(output: Output, **arguments: Any) -> None:
+    """Set an old script's score beside the optimum.
+
+    Says how much of the difference is search and how much is counting, and in which pairs.
+    """
+    terminal.finish(call(exactsmatch.audit, **arguments), output)
+
+
+@click.command()
+@parameters.pred_and_gold
+@click.argument("result", type=FILE)
+@parameters.lengths
+@parameters.flags(CheckOptions)
+@parameters.workers
+@parameters.output
+def check(output: Output, **arguments: Any) -> None:
+    """Confirm a result from its certificates.
+
+    RESULT is what `score --certificate --json` printed. The exit status is 1 if anything in it is
+    wrong, and 3 if nothing is but some optimum rests on the solver.
+    """
+    report = call(exactsmatch.check, **arguments)
+    terminal.write(render(report, output))
+    if not report.valid:
+        click.get_current_context().exit(CHECK_FAILED)
+    terminal.exit_unless_proven(report)
+
+
+@click.command()
+@parameters.pred_and_gold
+@parameters.lengths
+@parameters.flags(ExportOptions)
+def export(**arguments: Any) -> None:
+    """Print one pair's integer program as an LP or MPS file."""
+    terminal.write(call(exactsmatch.export, **arguments))

@@ -1,0 +1,1 @@
+"""What is computed from scores: audits, proofs, intervals, comparisons and errors."""
