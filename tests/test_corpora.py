@@ -32,8 +32,6 @@ def test_every_pair_has_its_expected_counts(name):
         name_and_value = (
             setting.split("=") if "=" in setting else ("convention", setting or "standard")
         )
-        if "smatch" not in key:
-            continue
         result = score(name, metrics=[metric], **dict([name_and_value]))
         assert [counts(pair) for pair in result.scores[metric].pairs] == wanted["pairs"], key
         assert counts(result.scores[metric]) == wanted["total"]

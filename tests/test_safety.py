@@ -83,6 +83,9 @@ def test_no_route_leaks_a_hidden_reference(server):
         {"pred": [graph] * 3, "pair_by": "id"},
         {"pred": [graph] * 3, "metrics": ["align-smatch"]},
         {"systems": {"one": [graph] * 3, "two": [graph] * 3}},
+        {"candidates": {"one": [graph] * 3}, "by": "oracle"},
+        {"pred": [graph] * 3, "ratings": [1, 2, 3]},
+        {"pred": [graph] * 3},
         {},
     ]
     jobs = [server.submit(reference="secret", run="run", **body) for body in bodies[:5]]
@@ -95,7 +98,7 @@ def test_no_route_leaks_a_hidden_reference(server):
         for job_id in jobs if "{job_id}" in path else jobs[:1]:
             address = path.format(job_id=job_id, name="secret", index=0)
             for output in "json", "csv":
-                query = {"output": output, "run": jobs[:2]}
+                query = {"output": output, "baseline": jobs[0], "system": jobs[1]}
                 for body in bodies if "requestBody" in operation else [None]:
                     sent = None if body is None else body | {"reference": "secret"}
                     answers.append(server.http.request(method, address, params=query, json=sent))

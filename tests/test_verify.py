@@ -44,8 +44,8 @@ def test_an_audit_names_the_miscounted_triples():
     report = exactsmatch.audit("(a / b :mod 4 :x 1 :x 1 :x 1)", "(a / b :x 1)")
     (fault,) = report.counting_faults
     assert fault.triples == [
-        ("pred", "left out", ("a", ":mod", "4")),
-        ("pred", "repeated", ("a", ":x", "1")),
+        ("pred", "left out", ("a", ":mod", '"4"')),
+        ("pred", "repeated", ("a", ":x", '"1"')),
     ]
     assert report.counting == pytest.approx(10 / 8 - 6 / 7)
 

@@ -46,7 +46,7 @@ def test_the_first_bad_gold_graph_is_the_one_reported(pool):
 def test_a_pair_that_keeps_killing_workers_fails_alone(pool):
     options = complete(Options, {})
     pairs = load_pairs(PRED.replace("s7\n(n0 / ", "s7\n(n0 / fatal"), GOLD, None, options)
-    result = score_pairs(pairs, FatalPlan(*Plan.of(options, pairs.family)), Runner(pool))
+    result = score_pairs(pairs, FatalPlan(*Plan.of(options, pairs.traits)), Runner(pool))
     assert [(item.index, item.kind) for item in result.invalid] == [(7, "failed")]
     assert not result.optimal
     listed = result.scores["smatch"].pairs

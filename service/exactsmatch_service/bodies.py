@@ -5,7 +5,8 @@ from typing import Annotated, Any, Required, TypeVar, cast
 from pydantic import ConfigDict, Field, ValidationError, with_config
 from typing_extensions import TypedDict
 
-from exactsmatch.options import FormatOption, Options, adapter, explain, option
+from exactsmatch.errors import InputError
+from exactsmatch.options import Format, Options, adapter, explain, option
 
 Body = TypeVar("Body")
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$", max_length=80)]
@@ -52,9 +53,7 @@ class JobBody(CorpusBody, total=False):
     ]
 
 
-@with_config(ConfigDict(extra="forbid"))
-class ReferenceSettings(TypedDict, total=False):
-    format: FormatOption
+class ReferenceSettings(Format, total=False):
     hidden: Annotated[bool, option(False, "Give nobody more than corpus totals.")]
     daily_limit: Annotated[
         int, option(5, "If hidden, the submissions that a person gets a day.", ge=1, le=10**9)
@@ -75,11 +74,20 @@ class TokenBody(TypedDict, total=False):
 
 def parse(declared: type[Body], content: bytes) -> Body:
     try:
-        return cast(Body, adapter(declared).validate_json(content.removeprefix(b"\xef\xbb\xbf")))
+        return checked(adapter(declared).validate_json(content.removeprefix(b"\xef\xbb\xbf")))  # type: ignore[no-any-return]
     except ValidationError as error:
         raise explain(error) from None
 
 
-def arguments(body: object) -> dict[str, Any]:
-    """A body's fields, to be passed to the library function that has their names."""
-    return dict(cast(dict[str, Any], body))
+def checked(body: Body) -> Body:
+    """Every request passes here, since vectors name a file or a download."""
+    if cast(dict[str, Any], body).get("vectors") is not None:
+        raise InputError("vectors: the server's operator chooses them, never a request")
+    return body
+
+
+def arguments(body: object, vectors: str | None) -> dict[str, Any]:
+    """A body's fields for the library function that has their names, with the server's vectors."""
+    fields = cast(dict[str, Any], body)
+    given = {key: value for key, value in fields.items() if key not in ("reference", "run")}
+    return given | {"vectors": vectors} if "vectors" in given else given

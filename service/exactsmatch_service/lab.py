@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from exactsmatch.running import available_cores
+from exactsmatch.vectors import load_vectors
 from exactsmatch.workers import Pool, Process
 
 from . import tasks
@@ -20,7 +21,7 @@ from .store.tokens import Tokens
 BULK_NICENESS = 10
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Lab:
     """Quick pairs have the `express` process to themselves, so that no corpus delays them."""
 
@@ -37,6 +38,8 @@ class Lab:
 @contextmanager
 def open_lab(settings: Settings) -> Iterator[Lab]:
     with ExitStack() as stack:
+        if settings["vectors"]:
+            load_vectors(settings["vectors"])  # so that a fault stops the start, not a request
         database = stack.enter_context(closing(Database(settings["data_dir"])))
         express = stack.enter_context(Pool(1))
         if settings["cluster"]:
@@ -48,7 +51,7 @@ def open_lab(settings: Settings) -> Iterator[Lab]:
             pool.submit(tasks.warm_up) for pool in (express, bulk) for _ in range(pool.size)
         ]:
             future.result()
-        references = References(database)
+        references = References(database, settings["vectors"])
         jobs = Jobs(database, references, settings)
         runner = JobRunner(jobs, references, bulk, settings["job_time_limit"])
         stack.callback(runner.close)

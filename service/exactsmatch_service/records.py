@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from exactsmatch.results import CorpusPairScore, CorpusResult, Exact, TotalsResult
+from exactsmatch.results import CorpusPairScore, CorpusResult, Exact, Interval, TotalsResult
 from exactsmatch.tables import Cell, Table
 
 from .problems import Problem
@@ -89,6 +89,7 @@ class Run:
     person: str
     created: datetime
     exact: Exact
+    interval: Interval  # of F1, at 95%
 
 
 @dataclass
@@ -105,12 +106,46 @@ class Leaderboard:
     boards: list[Board]
 
     def tables(self) -> list[Table]:
-        columns = ["rank", "run", "person", "F1", "precision", "recall", "submitted", "id"]
+        columns = [
+            "rank",
+            "run",
+            "person",
+            "F1",
+            "low",
+            "high",
+            "precision",
+            "recall",
+            "submitted",
+            "id",
+        ]
         return [
             Table(board.signature, columns, list(map(_row, board.runs))) for board in self.boards
         ]
 
 
 def _row(run: Run) -> list[Cell]:
-    scores = run.exact.f1, run.exact.precision, run.exact.recall
+    scores = (
+        run.exact.f1,
+        run.interval.low,
+        run.interval.high,
+        run.exact.precision,
+        run.exact.recall,
+    )
     return [run.rank or "not proven", run.run, run.person, *scores, f"{run.created:%F %R}", run.id]
+
+
+@dataclass
+class Histogram:
+    """How many pairs have an F1 in each of equal steps from 0 to 1, and how many have a gap."""
+
+    counts: list[int]
+    missed_by_hill_climbing: int
+
+
+@dataclass
+class PairSource:
+    """`request` is a body for /v1/score. Its `pred` is empty if the prediction is missing."""
+
+    index: int
+    id: str | None
+    request: dict[str, Any]

@@ -29,6 +29,9 @@ class Settings(Storage, total=False):
         option(False, "Require tokens on loopback too, as behind a proxy or on a shared host."),
     ]
     new_admin_token: Annotated[bool, option(False, "Make another admin token, and show it once.")]
+    vectors: Annotated[
+        str | None, option(None, "For s2match: a GloVe or word2vec text file, or hf: and a model.")
+    ]
     max_body_mb: Annotated[int, option(600, "The largest request, in MiB.", ge=1)]
     max_jobs: Annotated[int, option(500, "The most unfinished jobs.", ge=1)]
     max_jobs_each: Annotated[int, option(100, "The most unfinished jobs of one person.", ge=1)]

@@ -1,6 +1,12 @@
+from .analysis.agreement import agreement as agreement
 from .analysis.audit import audit as audit
 from .analysis.check import check as check
+from .analysis.compare import compare as compare
+from .analysis.correlate import correlate as correlate
+from .analysis.error_analysis import analyse_errors as analyse_errors
 from .analysis.export import export as export
+from .analysis.rerank import rerank as rerank
+from .analysis.stats import stats as stats
 from .errors import ExactSmatchError as ExactSmatchError
 from .errors import GraphError as GraphError
 from .errors import InputError as InputError

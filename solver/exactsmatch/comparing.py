@@ -5,16 +5,20 @@ import json
 from collections import Counter
 
 from .align import Triple, Triples
+from .align.triples import Graded
 from .results import Comparison, WrittenTriple
 
 
 def written(triples: Triples, triple: Triple) -> WrittenTriple:
     label, source, target = triple
     role, value = label[:2]
-    return triples.names[source], role, triples.names[target] if value is None else value
+    if value is None:
+        return triples.names[source], role, triples.names[target]
+    # As in PENMAN, quotes tell a constant from a node.
+    return triples.names[source], role, f'"{value}"' if role[0] == ":" else value
 
 
-def named(pred: Triples, gold: Triples, columns: list[int]) -> dict[str, str]:
+def named(pred: Triples, gold: Triples, columns: list[int], graded: Graded = ()) -> dict[str, str]:
     """The alignment, without the nodes that it pairs to no purpose."""
     present = set(gold.items)
     useful = {
@@ -23,6 +27,7 @@ def named(pred: Triples, gold: Triples, columns: list[int]) -> dict[str, str]:
         if (label, columns[source], columns[target]) in present
         for node in (source, target)
     }
+    useful.update(row for row, column, _ in graded if columns[row] == column)
     return {pred.names[row]: gold.names[columns[row]] for row in sorted(useful)}
 
 
@@ -48,6 +53,21 @@ def compare(pred: Triples, gold: Triples, columns: list[int]) -> Comparison:
             extra.append(written(pred, triple))
     missing = [written(gold, triple) for triple in gold.items if triple not in found]
     return Comparison(named(pred, gold, columns), matched, missing, extra)
+
+
+def common(pred: list[WrittenTriple], gold: list[WrittenTriple]) -> int:
+    distinct = set(pred)
+    if len(distinct) == len(pred):
+        return len(distinct.intersection(gold))
+    return (Counter(pred) & Counter(gold)).total()
+
+
+def compare_facts(pred: list[WrittenTriple], gold: list[WrittenTriple]) -> Comparison:
+    ours, theirs = Counter(pred), Counter(gold)
+    matched = [(fact, fact) for fact in (ours & theirs).elements()]
+    return Comparison(
+        {}, matched, list((theirs - ours).elements()), list((ours - theirs).elements())
+    )
 
 
 def digest(pred: Triples, gold: Triples) -> str:

@@ -13,6 +13,9 @@ class Family(StrEnum):
 
     AMR = "AMR"
     CAMR = "CAMR"
+    MRS = "MRS"  # EDS and DMRS
+    SDP = "SDP"
+    OTHER = "another MRP framework"
 
 
 class FunctionWord(NamedTuple):
@@ -40,3 +43,36 @@ class Graph(NamedTuple):
     length: int | None = None
     # The line, the column and what was done there.
     repairs: Sequence[tuple[int, int, str]] = ()
+    sentence: str = ""
+    # Graphs that are anchored in the sentence. See `places`; in an SDP file a place is a token.
+    framework: str = ""
+    in_mrp: bool = False
+    places: Sequence[str] = ()
+    properties: Sequence[Attribute] = ()  # morphosyntactic ones, which not every parser gives
+    constants: Sequence[tuple[int, str]] = ()  # also among the attributes, but here in their case
+
+
+class Traits(NamedTuple):
+    """What it takes to know of a corpus, or a pair, to choose how to score it."""
+
+    family: Family
+    in_mrp: bool = False
+    one_sided_properties: bool = False
+
+
+def empty(family: Family) -> Graph:
+    return Graph(family, (), (), (), (), ())
+
+
+def components(graph: Graph) -> int:
+    """The number of connected parts."""
+    leaders = list(range(len(graph.names)))
+
+    def leader(node: int) -> int:
+        while leaders[node] != node:
+            leaders[node] = node = leaders[leaders[node]]
+        return node
+
+    for source, _, target in graph.edges:
+        leaders[leader(source)] = leader(target)
+    return sum(node == first for node, first in enumerate(leaders))

@@ -12,3 +12,7 @@ MAX_TRIPLES = 60_000
 MAX_MATCHES = 30_000_000
 # The same, where a solver gets the whole integer program.
 MAX_PROGRAM_MATCHES = 1_000_000
+# For S2match: the predicted concepts times the gold concepts.
+MAX_GRADED_PAIRS = 4_000_000
+# Systems, annotators or candidates for a sentence.
+MAX_CORPORA = 200

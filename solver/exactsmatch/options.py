@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, cast
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
@@ -13,6 +14,7 @@ from .metrics import METRICS
 from .metrics.rules import CONVENTIONS, Part
 
 MAX_RESTARTS = 10_000
+MAX_RESAMPLES = 100_000
 Declared = TypeVar("Declared")
 
 
@@ -20,15 +22,23 @@ def option(default: object, description: str, **constraints: Any) -> Any:
     return Field(default=default, description=description, **constraints)
 
 
-FormatOption = Annotated[
-    Literal[*FORMATS] | None,  # type: ignore[valid-type]
-    option(None, "The format of the graphs. By default it is recognised from the content."),
+Resamples = Annotated[
+    int, option(1000, "The draws behind intervals and tests.", ge=10, le=MAX_RESAMPLES)
 ]
 
 
 @with_config(ConfigDict(extra="forbid"))
-class Reading(TypedDict, total=False):
-    format: FormatOption
+class Format(TypedDict, total=False):
+    format: Annotated[
+        Literal[*FORMATS] | None,  # type: ignore[valid-type]
+        option(None, "The format of the graphs. By default it is recognised from the content."),
+    ]
+    framework: Annotated[
+        str | None, option(None, "The framework to take from MRP files that hold several.")
+    ]
+
+
+class Reading(Format, total=False):
     pair_by: Annotated[
         Literal["auto", "id", "position"],
         option("auto", "How predictions find their gold graphs; auto uses ids where it can."),
@@ -53,6 +63,10 @@ class Counting(Reading, total=False):
     ]
     dereify: Annotated[bool, option(False, "Turn reified relations back into roles first.")]
     strip_wiki: Annotated[bool, option(False, "Leave out :wiki.")]
+    properties: Annotated[
+        Literal["auto", "yes", "no"],
+        option("auto", "Count MRS properties in totals; auto does unless just one side has any."),
+    ]
     only: Annotated[Part | None, option(None, "Score just this kind of triple.")]
 
 
@@ -74,12 +88,28 @@ class Searching(Counting, total=False):
             le=1e6,
         ),
     ]
+    vectors: Annotated[
+        str | Path | None,
+        option(None, "For s2match: a GloVe or word2vec text file, or hf: and a model's name."),
+    ]
+    cutoff: Annotated[
+        float | None,
+        option(
+            None, "For s2match: the cosine to exceed. By default, the vectors' own.", ge=0, le=1
+        ),
+    ]
+    sense_discount: Annotated[
+        float, option(0.5, "For s2match: the credit left where senses differ.", ge=0, le=1)
+    ]
     seed: Annotated[int, option(0, "The seed of everything random.", ge=0, le=2**31 - 1)]
 
 
 class Options(Searching, total=False):
     hill_climbing: Annotated[bool, option(True, "Report the hill-climbing score too.")]
     restarts: Annotated[int, option(4, "Hill-climbing's random starts.", ge=0, le=MAX_RESTARTS)]
+    fine_grained: Annotated[bool, option(False, "Add the fine-grained scores that fit the format.")]
+    intervals: Annotated[bool, option(False, "Add 95% bootstrap intervals to a corpus's scores.")]
+    resamples: Resamples
     details: Annotated[
         bool,
         option(False, "Give each pair's alignment, and its matched, missing and extra triples."),

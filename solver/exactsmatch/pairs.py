@@ -1,6 +1,6 @@
 """A corpus as pairs of graphs, and running a function over them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
@@ -11,8 +11,8 @@ from .formats.corpus import Corpus, CorpusInput, GraphInput, load
 from .formats.entry import Entry
 from .formats.pairing import PairedBy, pair_up
 from .formats.repair import regrouped
-from .graph import Family, Graph
-from .metrics import METRICS
+from .graph import Family, Graph, Traits, empty
+from .metrics import CAMR, METRICS
 from .options import Options
 from .results import Invalid, Repair
 from .running import Runner
@@ -28,7 +28,7 @@ class Pair(NamedTuple):
 
 
 class Pairs(NamedTuple):
-    family: Family
+    traits: Traits
     items: list[Pair]
     paired_by: PairedBy
     sides: tuple[str, str] = ("pred", "gold")  # what errors call them
@@ -48,8 +48,8 @@ _Done = tuple[Result, Invalid | None, Sequence[tuple[int, int, str]]]
 def load_corpora(
     inputs: Mapping[str, CorpusInput], lengths: Lengths | None, options: Options
 ) -> list[Corpus]:
-    only_camr = any(METRICS[name].families == [Family.CAMR] for name in options["metrics"] or ())
-    return load(inputs, options["format"], lengths, only_camr)
+    only_camr = any(METRICS[name].families == CAMR for name in options["metrics"] or ())
+    return load(inputs, options["format"], lengths, only_camr, options["framework"])
 
 
 def make_pairs(
@@ -60,16 +60,24 @@ def make_pairs(
         entries = regrouped(entries, len(gold.entries))
     partners, paired_by = pair_up(entries, gold.entries, options["pair_by"], sides)
     items = list(map(Pair, range(len(partners)), partners, gold.entries))
-    return Pairs(gold.family, items, paired_by, sides, gold.digest, options["repair"])
+    given = [any(entry.has_properties for entry in side) for side in (entries, gold.entries)]
+    one_sided = gold.family == Family.MRS and given[0] != given[1]
+    traits = Traits(gold.family, gold.entries[0].format == "mrp", one_sided)
+    return Pairs(traits, items, paired_by, sides, gold.digest, options["repair"])
 
 
-def each_graph(gold: Corpus) -> Pairs:
+def common_traits(compared: Iterable[Pairs]) -> Traits:
+    """Traits under which all are scored alike."""
+    return max((pairs.traits for pairs in compared), key=lambda traits: traits.one_sided_properties)
+
+
+def each_graph(corpus: Corpus, side: str = "gold") -> Pairs:
     """A corpus with no predictions, for work on its graphs alone."""
-    if not gold.entries:
-        with blame("gold"):
+    if not corpus.entries:
+        with blame(side):
             raise InputError("there are no graphs")
-    items = [Pair(position, None, entry) for position, entry in enumerate(gold.entries)]
-    return Pairs(gold.family, items, "position")
+    items = [Pair(position, None, entry) for position, entry in enumerate(corpus.entries)]
+    return Pairs(Traits(corpus.family), items, "position", ("pred", side))
 
 
 def load_pairs(
@@ -98,7 +106,7 @@ def map_pairs(
     done = runner.map(
         partial(_work_on, work, setting),
         items,
-        [effort * _weight(pair) for pair in items],
+        [effort * weight_of(pair) for pair in items],
         partial(_give_up, work, setting),
     )
     repairs = sorted(repair for _, _, repairs in done for repair in repairs)
@@ -109,7 +117,7 @@ def map_pairs(
     )
 
 
-def _weight(pair: Pair) -> float:
+def weight_of(pair: Pair) -> float:
     size = pair.gold.size + (pair.pred.size if pair.pred else 0)
     return 300 + size + size**3 / 4e6  # documents take far longer than their sentences
 
@@ -129,7 +137,7 @@ def _work_on(work: Callable[..., Result], setting: Pairs, pair: Pair) -> _Done[R
             invalid = Invalid(
                 "invalid", error.line, error.column, error.cause, index, gold_entry.id
             )
-        at_fault, pred = None, pred or Graph(gold.family, (), (), (), (), ())
+        at_fault, pred = None, pred or empty(gold.family)
         return work(pred, gold, *extra), invalid, pred.repairs
     except InputError as error:
         error.side, error.index, error.id = at_fault, index, gold_entry.id

@@ -5,16 +5,17 @@ from typing import Any, NamedTuple
 
 from .align import Method, Triples, align, native, queries
 from .align.kernels.problem import UNIT
-from .comparing import compare, digest, named
+from .align.triples import Graded
+from .comparing import common, compare, compare_facts, digest, named
 from .errors import InputError, check_limit
-from .graph import Family, Graph
+from .graph import Family, Graph, Traits
 from .limits import MAX_TRIPLES
-from .metrics import DEFAULT_METRICS, METRICS
+from .metrics import DEFAULT_METRICS, FINE_GRAINED, METRICS, Aligned, Counted
 from .metrics.rewriting import rewritten
 from .metrics.rules import CONVENTIONS, Rules
 from .metrics.smatch import part_of
 from .options import Options
-from .results import Certificate, Details, Proof
+from .results import Certificate, Details, Exact, Proof, ratios
 from .version import __version__
 
 # The options in a signature that are there only when they are set.
@@ -35,6 +36,11 @@ class Outcome(NamedTuple):
     alignment: dict[str, str] | None = None
     details: Details | None = None
     certificate: Certificate | None = None
+    checks: dict[str, bool] | None = None
+
+    def exact(self) -> Exact:
+        counts = self[:3]
+        return Exact(*counts, *ratios(*counts), self.upper_bound, bool(self.proof))
 
 
 class Plan(NamedTuple):
@@ -45,8 +51,10 @@ class Plan(NamedTuple):
     alignments: bool
 
     @classmethod
-    def of(cls, options: Options, family: Family) -> "Plan":
-        metrics = tuple(dict.fromkeys(options["metrics"] or DEFAULT_METRICS[family]))
+    def of(cls, options: Options, traits: Traits) -> "Plan":
+        family, metrics = traits.family, _metrics(options, traits)
+        if "s2match" in metrics and not options["vectors"]:
+            raise InputError("s2match needs word vectors: the vectors option, or a server's own")
         convention = CONVENTIONS[options["convention"]]
         needs = {name: METRICS[name].families for name in metrics}
         needs[options["convention"]] = [convention.family or family]
@@ -55,11 +63,15 @@ class Plan(NamedTuple):
             if family not in families:
                 raise InputError(
                     f"{name} is for {' or '.join(families)}, and these graphs are {family}"
+                    + ", for which it has further constraints" * (name == "mrp")
                 )
         rules = convention.rules._replace(
             top_concept=options["top"] == "concept",
             dereify=options["dereify"],
             strip_wiki=options["strip_wiki"],
+            properties={"yes": True, "no": False}.get(
+                options["properties"], not traits.one_sided_properties
+            ),
             only=options["only"],
         )
         starts = options["restarts"] + 1 if options["hill_climbing"] else 0
@@ -73,19 +85,34 @@ class Plan(NamedTuple):
             "convention": self.options["convention"],
             "top": self.options["top"],
             **{key: self.options.get(name) and "yes" for key, name in _SWITCHES.items()},
+            "properties": not self.rules.properties and "no",
             "only": self.options["only"],
+            **(self._grading() if metric == "s2match" else {}),
             "reference": reference and reference[:16],
             "version": __version__,
         }
         return "|".join(f"{key}:{value}" for key, value in parts.items() if value)
+
+    def _grading(self) -> dict[str, str]:
+        from .vectors import load_vectors
+
+        vectors, cutoff = load_vectors(str(self.options["vectors"])), self.options["cutoff"]
+        return {
+            "vectors": vectors.name,
+            "cutoff": str(vectors.cutoff if cutoff is None else cutoff),
+            "sense-discount": str(self.options["sense_discount"]),
+        }
 
     def effort(self) -> float:
         """Roughly how long a pair takes, as a multiple of the default."""
         solving = 1 if self.method.solver == "auto" else 50
         return solving + len(self.metrics) * max(self.method.starts, 5) / 20
 
-    def triples(self, metric: str, graph: Graph) -> Triples:
-        triples = METRICS[metric].triples(rewritten(graph, self.rules), self.rules)
+    def triples(self, name: str, graph: Graph) -> Triples:
+        metric = METRICS[name]
+        if isinstance(metric, Counted):
+            raise InputError(f"{name} aligns no nodes, so there is no search to look into")
+        triples = metric.triples(rewritten(graph, self.rules), self.rules)
         check_limit(len(triples.items), MAX_TRIPLES, "triples in one graph")
         if self.rules.only:
             kept = [triple for triple in triples.items if part_of(triple[0]) == self.rules.only]
@@ -98,6 +125,8 @@ class Plan(NamedTuple):
 
     def aligned_sides(self, pred: Graph, gold: Graph) -> tuple[Triples, Triples]:
         """The triples under the first metric, for work that needs an integer optimum."""
+        if self.metrics[0] == "s2match":
+            raise InputError("s2match has no whole-number optimum to look into")
         return self.sides(self.metrics[0], pred, gold)
 
     def deadline(self) -> float:
@@ -107,21 +136,46 @@ class Plan(NamedTuple):
     def score(self, pred: Graph, gold: Graph) -> list[Outcome]:
         end = self.deadline()
         outcomes = []
-        for done, metric in enumerate(self.metrics):
+        for done, name in enumerate(self.metrics):
+            metric = METRICS[name]
+            if isinstance(metric, Counted):
+                outcomes.append(self._count(metric, pred, gold))
+                continue
             now = time.monotonic()
             deadline = now + (end - now) / (len(self.metrics) - done)
-            outcomes.append(self._search(*self.sides(metric, pred, gold), deadline))
+            outcomes.append(self._search(metric, *self.sides(name, pred, gold), deadline))
         return outcomes
 
-    def _search(self, pred: Triples, gold: Triples, deadline: float) -> Outcome:
-        found = align(pred, gold, self.method, deadline)
+    def _count(self, metric: Counted, pred: Graph, gold: Graph) -> Outcome:
+        ours, theirs = (
+            metric.facts(rewritten(one, self.rules), self.rules) for one in (pred, gold)
+        )
+        matched = common(ours, theirs)
+        details = Details(compare_facts(ours, theirs), None) if self.options["details"] else None
+        checks = metric.inspect(pred) if metric.inspect and pred.names else None
+        return Outcome(
+            matched, len(ours), len(theirs), matched, "counting", details=details, checks=checks
+        )
+
+    def _search(self, metric: Aligned, pred: Triples, gold: Triples, deadline: float) -> Outcome:
+        graded: Graded = []
+        if metric.graded:
+            from .metrics import similarity  # which imports numpy
+
+            grading = (
+                str(self.options["vectors"]),
+                self.options["cutoff"],
+                self.options["sense_discount"],
+            )
+            graded = similarity.graded(pred, gold, *grading)
+        found = align(pred, gold, self.method, deadline, graded)
         climbing = self.method.starts > 0
         details = certificate = None
         if self.options["details"]:
             climbed = compare(pred, gold, found.climbed_columns) if climbing else None
             details = Details(compare(pred, gold, found.columns), climbed)
-        if self.options["certificate"] and found.proof:
-            certificate = _certificate(pred, gold, found.matched, deadline)
+        if self.options["certificate"] and found.proof and not metric.graded:
+            certificate = _certificate(pred, gold, int(found.matched), deadline)
         return Outcome(
             found.matched,
             len(pred.items),
@@ -130,10 +184,22 @@ class Plan(NamedTuple):
             found.proof,
             found.climbed if climbing else None,
             found.climb_complete,
-            named(pred, gold, found.columns) if self.alignments else None,
+            named(pred, gold, found.columns, graded) if self.alignments else None,
             details,
             certificate,
         )
+
+
+def _metrics(options: Options, traits: Traits) -> tuple[str, ...]:
+    chosen = list(options["metrics"] or DEFAULT_METRICS[traits.family])
+    usual = ["mrp"] * (traits.in_mrp and not options["metrics"])
+    usual += FINE_GRAINED if options["fine_grained"] else []
+    chosen += [name for name in usual if traits.family in METRICS[name].families]
+    return tuple(
+        dict.fromkeys(
+            part for name in chosen for part in (name, *getattr(METRICS[name], "parts", ()))
+        )
+    )
 
 
 def options_in(signature: str) -> dict[str, Any]:
@@ -141,7 +207,8 @@ def options_in(signature: str) -> dict[str, Any]:
     parts = dict(part.partition(":")[::2] for part in signature.split("|"))
     switches = {name: parts.get(key) == "yes" for key, name in _SWITCHES.items()}
     plain = {name: parts.get(name) for name in ("convention", "top", "only")}
-    return {"metrics": [parts.get("metric")], **plain, **switches}
+    properties = parts.get("properties", "yes")
+    return {"metrics": [parts.get("metric")], "properties": properties, **plain, **switches}
 
 
 def _certificate(pred: Triples, gold: Triples, matched: int, deadline: float) -> Certificate:

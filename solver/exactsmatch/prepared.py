@@ -4,12 +4,13 @@ import hashlib
 import json
 import pickle
 from dataclasses import replace
+from typing import Unpack
 
 from .errors import blame
 from .formats.camr import Lengths
 from .formats.corpus import Corpus, CorpusInput, load, material_of
 from .graph import Graph
-from .options import Options, complete
+from .options import Format, complete
 from .pairs import each_graph, map_pairs
 from .running import Jobs, Progress, Runner
 
@@ -18,18 +19,23 @@ def prepare(
     gold: CorpusInput,
     *,
     lengths: Lengths | None = None,
-    format: str | None = None,
     jobs: Jobs = 1,
     progress: Progress | None = None,
+    **options: Unpack[Format],
 ) -> Corpus:
     """Read and check a gold corpus now. Scores against it have its hash in their signature."""
-    format = complete(Options, {"format": format})["format"]
+    options = complete(Format, options)
     with blame("gold"):
         material = material_of(gold)
-    (corpus,) = load({"gold": material}, format, lengths)
+    (corpus,) = load({"gold": material}, options["format"], lengths, framework=options["framework"])
     with Runner(jobs, progress) as runner:
         graphs = map_pairs(_pickled, each_graph(corpus), runner).results
-    content = [material, format, sorted((corpus.lengths or {}).items())]
+    content = [
+        material,
+        options["format"],
+        options["framework"],
+        sorted((corpus.lengths or {}).items()),
+    ]
     return replace(
         corpus,
         entries=[

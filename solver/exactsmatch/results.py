@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Literal
 
 from .errors import GraphError
-from .score_tables import detail_table, invalid_table, repair_table, score_table
+from .score_tables import detail_table, extras_table, invalid_table, repair_table, score_table
 from .tables import Table
 
 Proof = Literal["bound", "branching", "ortools", "pulp", "counting"]
@@ -131,6 +131,7 @@ class CorpusPairScore(PairScore):
 class PairResult:
     scores: dict[str, SinglePairScore]
     repairs: list[Repair]
+    sentence: str
 
     def tables(self) -> list[Table]:
         return [score_table(self.scores), repair_table(self.repairs)]
@@ -147,16 +148,53 @@ class Macro:
 
 
 @dataclass(slots=True)
+class Interval:
+    low: float
+    high: float
+
+
+@dataclass(slots=True)
+class Intervals:
+    precision: Interval
+    recall: Interval
+    f1: Interval
+    confidence: float
+    resamples: int
+    seed: int
+
+
+@dataclass(slots=True)
+class Significance:
+    """A system's F1 minus the baseline's, and two-sided p-values for that difference."""
+
+    difference: float
+    interval: Interval
+    p_bootstrap: float
+    p_randomisation: float
+
+
+@dataclass(slots=True)
 class Totals(Score):
-    """The micro score, from summed counts."""
+    """The micro score, from summed counts.
+
+    `exact_match` is the share of pairs that match in full. For SDP, `well_formed` has the shares
+    of the predictions that pass each check.
+    """
 
     macro: Macro
+    exact_match: float
+    intervals: Intervals | None
+    well_formed: dict[str, float] | None
     signature: str
 
 
 @dataclass(slots=True)
 class CorpusScore(Totals):
     pairs: list[CorpusPairScore]
+
+
+def counts_of(score: CorpusScore) -> list[tuple[float, int, int]]:
+    return [(one.exact.matched, one.exact.pred_total, one.exact.gold_total) for one in score.pairs]
 
 
 @dataclass(slots=True)
@@ -197,7 +235,12 @@ class TotalsResult:
         return all(score.exact.optimal for score in self.scores.values())
 
     def tables(self) -> list[Table]:
-        return [score_table(self.scores), invalid_table(self.invalid), repair_table(self.repairs)]
+        return [
+            score_table(self.scores),
+            extras_table(self.scores),
+            invalid_table(self.invalid),
+            repair_table(self.repairs),
+        ]
 
     def totals(self) -> "TotalsResult":
         scores = {

@@ -83,6 +83,10 @@ class Runner:
                 future.cancel()
         return results
 
+    def call(self, work: Callable[[], Result]) -> Result:
+        """One piece of work: on the executor if there is one, where it can be stopped."""
+        return self._executor.submit(work).result() if self._executor else work()
+
     def _submit(
         self, work: Callable[[Item], Result], batch: Sequence[Item]
     ) -> Future[list[Result]]:

@@ -53,7 +53,34 @@ def score_table(scores: "Mapping[str, Totals] | Mapping[str, SinglePairScore]") 
         "pred",
         "gold",
     ]
-    return Table("", columns, rows, ["", *notes, *(score.signature for score in scores.values())])
+    # Many signatures that differ only in the metric are shown as one.
+    settings = dict.fromkeys(score.signature.partition("|")[2] for score in scores.values())
+    signatures = [score.signature for score in scores.values()]
+    if len(settings) == 1 and len(scores) > 3:
+        signatures = [f"metric:*|{next(iter(settings))}"]
+    return Table("", columns, rows, ["", *notes, *signatures])
+
+
+def extras_table(scores: "Mapping[str, Totals]") -> Table:
+    """The intervals, and for SDP the complete matches and well-formedness."""
+    if not any(score.intervals or score.well_formed for score in scores.values()):
+        return Table("", [], [])
+    rows: list[list[Cell]] = []
+    notes = []
+    for metric, score in scores.items():
+        around = score.intervals
+        parts = (around.precision, around.recall, around.f1) if around else ()
+        rows.append(
+            [metric, score.exact_match, *(f"{one.low:.4f} to {one.high:.4f}" for one in parts)]
+        )
+        notes += [
+            f"{key.replace('_', ' ')}: {share:.4f}"
+            for key, share in (score.well_formed or {}).items()
+        ]
+    columns = ["metric", "exact match", "precision, 95%", "recall, 95%", "F1, 95%"]
+    return Table(
+        "", columns[: len(rows[0])], rows, ["", "Well-formed predictions", *notes] if notes else []
+    )
 
 
 def _remarks(score: "Score") -> Iterator[str]:

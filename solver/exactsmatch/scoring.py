@@ -1,11 +1,13 @@
 """Scoring one pair, or a corpus."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import fsum
 from typing import Any, Unpack
 
 from .formats.camr import Lengths
 from .formats.corpus import CorpusInput, GraphInput
+from .graph import Traits
 from .options import Options, complete
 from .pairs import Pairs, load_pairs, map_pairs, read_pair
 from .plan import Outcome, Plan
@@ -19,6 +21,7 @@ from .results import (
     PairResult,
     Repair,
     SinglePairScore,
+    counts_of,
     ratios,
 )
 from .running import Jobs, Progress, Runner
@@ -38,12 +41,14 @@ def score(
     """
     options = complete(Options, options)
     graphs = read_pair(pred, gold, lengths, options)
-    plan = Plan.of(options, graphs[1].family)._replace(alignments=True)
+    one_sided = bool(graphs[0].properties) != bool(graphs[1].properties)
+    plan = Plan.of(options, Traits(graphs[1].family, graphs[1].in_mrp, one_sided))
+    plan = plan._replace(alignments=True)
     scores = {
         metric: SinglePairScore(*_pair_fields(outcome), plan.signature(metric))  # type: ignore[call-arg]
         for metric, outcome in zip(plan.metrics, plan.score(*graphs), strict=True)
     }
-    return PairResult(scores, [Repair(*repair) for repair in graphs[0].repairs])
+    return PairResult(scores, [Repair(*repair) for repair in graphs[0].repairs], graphs[1].sentence)
 
 
 def score_corpus(
@@ -63,7 +68,7 @@ def score_corpus(
     options = complete(Options, options)
     pairs = load_pairs(pred, gold, lengths, options)
     with Runner(jobs, progress) as runner:
-        return score_pairs(pairs, Plan.of(options, pairs.family), runner)
+        return score_pairs(pairs, Plan.of(options, pairs.traits), runner)
 
 
 def score_pairs(pairs: Pairs, plan: Plan, runner: Runner) -> CorpusResult:
@@ -81,23 +86,28 @@ def score_pairs(pairs: Pairs, plan: Plan, runner: Runner) -> CorpusResult:
             for outcome, pair in zip(outcomes, pairs.items, strict=True)
         ]
         scores[metric] = summarise(listed, plan.signature(metric, pairs.reference))
+        if checks := [found for outcome in outcomes if (found := outcome[place].checks)]:
+            scores[metric].well_formed = {
+                key: _mean([one[key] for one in checks]) for key in checks[0]
+            }
+    if plan.options["intervals"]:
+        from .analysis.resampling import intervals  # which imports numpy
+
+        counts = list(map(counts_of, scores.values()))
+        drawn = runner.call(
+            partial(intervals, counts, plan.options["resamples"], plan.options["seed"])
+        )
+        for scored, around in zip(scores.values(), drawn, strict=True):
+            scored.intervals = around
     return CorpusResult(scores, invalid, repairs, pairs.paired_by)
 
 
 def _pair_fields(outcome: Outcome) -> tuple[Any, ...]:
-    matched, pred_total, gold_total, bound, proof, climbed, finished, *shown = outcome
-    exact = Exact(
-        matched,
-        pred_total,
-        gold_total,
-        *ratios(matched, pred_total, gold_total),
-        bound,
-        bool(proof),
-    )
+    matched, pred_total, gold_total, _, proof, climbed, finished, *shown, _ = outcome
     if climbed is None:
-        return exact, None, None, proof, *shown
+        return outcome.exact(), None, None, proof, *shown
     climbing = HillClimbing(climbed, *ratios(climbed, pred_total, gold_total), finished)
-    return exact, climbing, matched - climbed, proof, *shown
+    return outcome.exact(), climbing, matched - climbed, proof, *shown
 
 
 def summarise(pairs: list[CorpusPairScore], signature: str) -> CorpusScore:
@@ -109,15 +119,17 @@ def summarise(pairs: list[CorpusPairScore], signature: str) -> CorpusScore:
         _mean([pair.exact.f1 for pair in pairs]),
         _mean([climb.f1 for climb in climbs]) if climbs else None,
     )
+    whole = [pair.exact.matched == pair.exact.pred_total == pair.exact.gold_total for pair in pairs]
+    rest = macro, _mean(whole), None, None, signature, pairs
     if not climbs:
-        return CorpusScore(exact, None, None, macro, signature, pairs)
+        return CorpusScore(exact, None, None, *rest)
     climbed = sum(climb.matched for climb in climbs)
     climbing = HillClimbing(
         climbed,
         *ratios(climbed, exact.pred_total, exact.gold_total),
         all(climb.complete for climb in climbs),
     )
-    return CorpusScore(exact, climbing, exact.matched - climbed, macro, signature, pairs)
+    return CorpusScore(exact, climbing, exact.matched - climbed, *rest)
 
 
 def _mean(values: Sequence[float]) -> float:

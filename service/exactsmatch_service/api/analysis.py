@@ -5,15 +5,20 @@ from concurrent.futures import Executor
 from typing import Annotated, Any, Required, get_type_hints
 
 from fastapi import APIRouter, Request, Response
+from pydantic import Field
 
 import exactsmatch
+from exactsmatch.analysis.agreement import AgreementOptions
 from exactsmatch.analysis.audit import AuditOptions
-from exactsmatch.analysis.check import CheckOptions
+from exactsmatch.analysis.compare import CompareOptions
+from exactsmatch.analysis.correlate import CorrelateOptions
+from exactsmatch.analysis.error_analysis import ErrorOptions
 from exactsmatch.analysis.export import ExportOptions
-from exactsmatch.options import option
+from exactsmatch.analysis.rerank import RerankOptions
+from exactsmatch.options import Format, option
 from exactsmatch.tables import Output
 
-from ..bodies import Paired
+from ..bodies import GoldFields, Graphs, Lengths, Paired
 from . import examples
 from .context import dispatcher_of, lab_of
 from .reading import documented
@@ -32,7 +37,7 @@ class AuditBody(AuditOptions, Paired, total=False):
     ]
 
 
-class CheckBody(CheckOptions, Paired, total=False):
+class CheckBody(Format, Paired, total=False):
     result: Required[str | dict[str, Any]]
 
 
@@ -40,7 +45,40 @@ class ExportBody(ExportOptions, Paired):
     pass
 
 
-def _add(function: Callable[..., Any], declared: type[Any], shown: examples.Examples) -> None:
+Corpora = Annotated[
+    dict[str, Graphs], Field(description="Corpora by name. In an upload, repeat the field.")
+]
+
+
+class CompareBody(CompareOptions, GoldFields, total=False):
+    systems: Required[Corpora]
+
+
+class AgreementBody(AgreementOptions, total=False):
+    annotators: Required[Corpora]
+    lengths: Lengths
+
+
+class CorrelateBody(CorrelateOptions, Paired, total=False):
+    ratings: Required[str | list[float] | dict[str, float]]
+
+
+class RerankBody(RerankOptions, GoldFields, total=False):
+    candidates: Required[Corpora]
+    bank: Annotated[Graphs | None, option(None, "The graphs that weights are learned from.")]
+
+
+class StatsBody(Format, total=False):
+    corpus: Required[Graphs]
+
+
+class ErrorsBody(ErrorOptions, Paired):
+    pass
+
+
+def _add(
+    path: str, function: Callable[..., Any], declared: type[Any], shown: examples.Examples
+) -> None:
     returns = get_type_hints(function)["return"]
 
     async def route(request: Request, output: Output = "json") -> Response:
@@ -53,7 +91,7 @@ def _add(function: Callable[..., Any], declared: type[Any], shown: examples.Exam
         return await dispatcher_of(request).run(request, declared, work)
 
     router.post(
-        f"/{function.__name__}",
+        path,
         name=function.__name__,
         description=function.__doc__,
         response_model=None if returns is str else returns,
@@ -62,6 +100,12 @@ def _add(function: Callable[..., Any], declared: type[Any], shown: examples.Exam
     )(route)
 
 
-_add(exactsmatch.audit, AuditBody, examples.AUDIT)
-_add(exactsmatch.check, CheckBody, {})
-_add(exactsmatch.export, ExportBody, examples.FILES)
+_add("/errors", exactsmatch.analyse_errors, ErrorsBody, examples.FILES)
+_add("/compare", exactsmatch.compare, CompareBody, examples.COMPARE)
+_add("/agreement", exactsmatch.agreement, AgreementBody, examples.AGREEMENT)
+_add("/correlate", exactsmatch.correlate, CorrelateBody, examples.CORRELATE)
+_add("/rerank", exactsmatch.rerank, RerankBody, examples.RERANK)
+_add("/stats", exactsmatch.stats, StatsBody, examples.STATS)
+_add("/audit", exactsmatch.audit, AuditBody, examples.AUDIT)
+_add("/check", exactsmatch.check, CheckBody, {})
+_add("/export", exactsmatch.export, ExportBody, examples.FILES)

@@ -11,7 +11,7 @@ from exactsmatch.version import __version__
 
 from ..lab import Lab
 from ..problems import Problem
-from . import analysis, jobs, references, scoring, tokens
+from . import analysis, job_pairs, jobs, page, references, scoring, tokens
 from .dispatch import Dispatcher
 from .guard import Guard
 from .monitoring import Monitor
@@ -30,7 +30,7 @@ def create_app(lab: Lab) -> FastAPI:
     )
     app.state.lab, app.state.dispatcher = lab, Dispatcher(lab)
     registry = CollectorRegistry()
-    for routes in scoring, analysis, jobs, references, tokens:
+    for routes in scoring, analysis, jobs, job_pairs, references, tokens:
         app.include_router(routes.router)
 
     @app.get("/healthz", tags=["Service"])
@@ -48,6 +48,7 @@ def create_app(lab: Lab) -> FastAPI:
         """For Prometheus."""
         return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
 
+    page.add_to(app)
     app.add_middleware(Guard, lab)
     app.add_middleware(Monitor, lab, registry)
     handle_errors(app)

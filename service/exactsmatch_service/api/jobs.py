@@ -11,8 +11,8 @@ from exactsmatch.score_tables import pair_table
 from exactsmatch.tables import Output, render, render_tables, to_json
 
 from ..bodies import JobBody
-from ..records import AnyResult, Job, PairPage
-from ..store.jobs import PairOrder, extended
+from ..records import AnyResult, Job
+from ..store.jobs import extended
 from . import examples
 from .context import dispatcher_of, lab_of, person_of
 from .reading import documented
@@ -81,20 +81,6 @@ def get_result(
             render_tables([pair_table(result.scores)], output), media_type=MEDIA_TYPES[output]
         )
     return Response(render(result, output), media_type=MEDIA_TYPES[output])
-
-
-@router.get("/{job_id}/pairs", response_model=PairPage)
-def get_pairs(
-    request: Request,
-    job_id: str,
-    metric: str | None = None,
-    sort: PairOrder = "index",
-    offset: Offset = 0,
-    limit: Limit = 100,
-) -> Response:
-    """A page of pairs. `f1` puts the worst first, and `-gap` those that hill-climbing missed."""
-    jobs = lab_of(request).jobs
-    return json_response(jobs.page(job_id, person_of(request), metric, sort, offset, limit))
 
 
 @router.post("/{job_id}/cancel", response_model=Job)

@@ -11,11 +11,21 @@ from exactsmatch.formats.text import read_text
 from exactsmatch.limits import MAX_CORPUS_BYTES
 from exactsmatch.options import adapter, complete
 
-from ..bodies import Body, parse
+from ..bodies import Body, checked, parse
 from .responses import JSON
 
 MULTIPART = "multipart/form-data"
-FILE_FIELDS = ("pred", "gold", "lengths", "result", "pair_scores", "alignments", "ratings", "bank")
+FILE_FIELDS = (
+    "pred",
+    "gold",
+    "lengths",
+    "result",
+    "pair_scores",
+    "alignments",
+    "ratings",
+    "bank",
+    "corpus",
+)
 
 
 def is_upload(request: Request) -> bool:
@@ -55,15 +65,20 @@ def _from_form(declared: type[Body], form: FormData) -> Body:
                 if name == "lengths" and value[:9] == value and value.isdecimal()
                 else value
             )
-    return complete(declared, fields)
+    return checked(complete(declared, fields))
 
 
 def documented(declared: type, examples: dict[str, dict[str, Any]]) -> dict[str, Any]:
     """The OpenAPI description of a body that `read_body` reads."""
     schema = adapter(declared).json_schema()
+    schema["properties"].pop("vectors", None)
     upload = {"type": "string", "format": "binary"}
     parts = {
-        name: upload if name in FILE_FIELDS else field
+        name: upload
+        if name in FILE_FIELDS
+        else {"type": "array", "items": upload}
+        if _types(field) == {"object"}
+        else field
         for name, field in schema["properties"].items()
     }
     listed = {title: {"summary": title, "value": value} for title, value in examples.items()}

@@ -1,9 +1,11 @@
 """The routes for stored gold corpora and their leaderboards."""
 
 from concurrent.futures import Executor
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
+from exactsmatch.results import Significance
 from exactsmatch.tables import Output
 
 from ..bodies import ReferenceBody
@@ -59,3 +61,14 @@ def get_leaderboard(
     return report_response(
         leaderboard.ranked(lab.database, lab.references.get(name).name, metric), output
     )
+
+
+@router.get("/{name}/significance", response_model=Significance)
+async def get_significance(
+    request: Request, name: str, baseline: str, system: str, metric: str = "smatch"
+) -> Response:
+    """Test the difference between two runs of a leaderboard, given their ids."""
+    test = partial(
+        leaderboard.significance, lab_of(request).database, name, metric, baseline, system
+    )
+    return json_response(await dispatcher_of(request).run_bodiless(request, test))

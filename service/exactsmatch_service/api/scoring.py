@@ -36,7 +36,10 @@ async def score(request: Request, output: Output = "json") -> Response:
     if answer is None:
 
         def work(body: PairBody, lane: Executor) -> str:
-            return Runner(lane).map(partial(tasks.score_pair, output=output), [body], [1])[0]
+            task = partial(
+                tasks.score_pair, output=output, vectors=lab_of(request).settings["vectors"]
+            )
+            return Runner(lane).map(task, [body], [1])[0]
 
         answer = await dispatcher.run(request, PairBody, work)
     return Response(answer, media_type=MEDIA_TYPES[output])

@@ -12,6 +12,12 @@ BAD_INPUT, INTERRUPTED = 2, 130
 # Each command's module, imported only when the command runs.
 COMMANDS = {
     "score": "score",
+    "errors": "analyse",
+    "compare": "analyse",
+    "agreement": "analyse",
+    "correlate": "analyse",
+    "rerank": "analyse",
+    "stats": "analyse",
     "audit": "verify",
     "check": "verify",
     "export": "verify",

@@ -29,7 +29,19 @@ script_flags = parameters.stacked(
         click.option(f"--{flag}", is_flag=True, help=f"Score only {part}.")
         for flag, part in PARTS.items()
     ),
-    parameters.flags(Searching, without=["metrics", "only", "seed"]),
+    parameters.flags(
+        Searching,
+        without=[
+            "metrics",
+            "only",
+            "seed",
+            "framework",
+            "properties",
+            "vectors",
+            "cutoff",
+            "sense_discount",
+        ],
+    ),
     parameters.workers,
 )
 

@@ -84,6 +84,11 @@ pred_and_gold = stacked(click.argument("pred", type=FILE), click.argument("gold"
 lengths = click.option(
     "--lengths", type=FILE, help="Chinese AMR sentence lengths: lines of sid, tab, length."
 )
+parser = click.option(
+    "--parser",
+    metavar="COMMAND",
+    help="PRED holds sentences: pipe them through this shell command to get their graphs.",
+)
 workers = stacked(
     click.option(
         "--jobs",

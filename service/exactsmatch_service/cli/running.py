@@ -1,10 +1,15 @@
 """Runs a library function for a command: on its workers, with a progress bar."""
 
+import subprocess
 from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
+from exactsmatch.errors import InputError, blame
+from exactsmatch.formats.text import read_text
+
 from . import terminal
+from .parameters import Source
 
 Result = TypeVar("Result")
 
@@ -19,3 +24,18 @@ def call(
 
             options["jobs"] = stack.enter_context(cluster_pool(cluster))
         return function(*inputs, progress=stack.enter_context(terminal.progress_bar()), **options)
+
+
+def parsed(pred: Source, options: dict[str, Any]) -> Source:
+    """The prediction, through the user's parser if `options` name one."""
+    command = options.pop("parser")
+    if not command:
+        return pred
+    with blame("pred"):
+        sentences = read_text(pred).rstrip("\n") + "\n"
+    done = subprocess.run(command, shell=True, input=sentences.encode(), stdout=subprocess.PIPE)
+    if done.returncode:
+        raise InputError(f"the parser ended with the exit status {done.returncode}")
+    if options["pair_by"] == "auto":
+        options["pair_by"] = "position"  # a parser numbers the sentences in its own way
+    return done.stdout

@@ -10,13 +10,14 @@ from exactsmatch.tables import Output, render_tables
 
 from . import parameters, terminal
 from .parameters import FILE, Source
-from .running import call
+from .running import call, parsed
 
 
 @click.command()
 @click.argument("pred", type=FILE)
 @click.argument("gold", type=FILE, required=False)
 @parameters.lengths
+@parameters.parser
 @parameters.flags(Options)
 @click.option("--pairs", is_flag=True, help="Print a row for each pair instead of the totals.")
 @parameters.workers
@@ -32,6 +33,7 @@ def score(pred: Source, gold: Source | None, pairs: bool, output: Output, **opti
         raise click.UsageError("--reference and --run need --server.")
     if (gold is None) == (reference is None):
         raise click.UsageError("Give either GOLD or, with --server, --reference.")
+    pred = parsed(pred, options)
     result: TotalsResult
     if server:
         from ..client import Client

@@ -6,8 +6,8 @@ import click
 
 import exactsmatch
 from exactsmatch.analysis.audit import AuditOptions
-from exactsmatch.analysis.check import CheckOptions
 from exactsmatch.analysis.export import ExportOptions
+from exactsmatch.options import Format
 from exactsmatch.tables import Output, render
 
 from . import parameters, terminal
@@ -37,7 +37,7 @@ def audit(output: Output, **arguments: Any) -> None:
 @parameters.pred_and_gold
 @click.argument("result", type=FILE)
 @parameters.lengths
-@parameters.flags(CheckOptions)
+@parameters.flags(Format)
 @parameters.workers
 @parameters.output
 def check(output: Output, **arguments: Any) -> None:

@@ -27,7 +27,8 @@ MIGRATIONS = [
     );
     CREATE TABLE jobs (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, person TEXT NOT NULL,
-        idempotency_key TEXT, sha256 TEXT NOT NULL, reference TEXT, run TEXT,
+        idempotency_key TEXT, sha256 TEXT NOT NULL, run TEXT,
+        reference TEXT, reference_sha256 TEXT,
         status TEXT NOT NULL, created TEXT NOT NULL, finished TEXT,
         pairs INTEGER, hidden INTEGER NOT NULL, error BLOB, totals BLOB, invalid BLOB,
         UNIQUE (person, idempotency_key)

@@ -12,13 +12,14 @@ from exactsmatch.tables import to_json
 
 from ..bodies import JobBody
 from ..problems import Problem, ServiceError
-from ..records import Job, Person
+from ..records import Histogram, Job, Person, Reference
 from ..settings import Settings
 from . import leaderboard
 from .database import Database, now
 from .references import References, Scored
 
 PairOrder = Literal["index", "-index", "f1", "-f1", "gap", "-gap"]
+HISTOGRAM_STEPS = 20
 _COLUMNS = "number, id, status, reference, run, created, finished, pairs, hidden, error"
 
 
@@ -44,20 +45,16 @@ class Jobs:
             self._check_room(connection, person)
             if reference:
                 self._references.charge(connection, reference, person)
-            job_id, hidden = secrets.token_hex(12), bool(reference and reference.hidden)
+            job_id = secrets.token_hex(12)
+            against = (
+                (reference.name, reference.sha256, reference.hidden)
+                if reference
+                else (None, None, False)
+            )
             number = connection.execute(
-                "INSERT INTO jobs (id, person, idempotency_key, sha256, reference, run, hidden, "
-                "status, created) VALUES (?, ?, ?, ?, ?, ?, ?, 'queued', ?)",
-                [
-                    job_id,
-                    person.name,
-                    key,
-                    digest,
-                    body["reference"],
-                    body["run"],
-                    hidden,
-                    now().isoformat(),
-                ],
+                "INSERT INTO jobs (id, person, idempotency_key, sha256, run, created, status, "
+                "reference, reference_sha256, hidden) VALUES (?, ?, ?, ?, ?, ?, 'queued', ?, ?, ?)",
+                [job_id, person.name, key, digest, body["run"], now().isoformat(), *against],
             ).lastrowid
             connection.execute("INSERT INTO requests VALUES (?, ?)", [number, content])
         return job_id, True
@@ -80,6 +77,10 @@ class Jobs:
             body: JobBody = adapter(JobBody).validate_json(row["body"])
             return body
         raise _unknown()
+
+    def was_scored_against(self, job_id: str, reference: Reference) -> bool:
+        query = "SELECT 1 FROM jobs WHERE id = ? AND reference_sha256 = ?"
+        return bool(self._database.rows(query, job_id, reference.sha256))
 
     def end(self, job_id: str, error: Problem | None) -> None:
         """Fail the job with `error` or, without one, cancel it."""
@@ -184,6 +185,17 @@ class Jobs:
         row, metric = self.with_pairs(job_id, person, metric)
         head = to_json({"total": row["pairs"], "offset": offset})
         return extended(head, "pairs", self._pairs(row, metric, order, offset, limit))
+
+    def histogram(self, job_id: str, person: Person, metric: str | None) -> Histogram:
+        job, metric = self.with_pairs(job_id, person, metric)
+        rows = self._database.rows(
+            "SELECT min(CAST(f1 * ?1 + 1e-9 AS INTEGER), ?1 - 1) AS step, count(*), total(gap > 0) "
+            "FROM pairs WHERE job = ?2 AND metric = ?3 GROUP BY step",
+            *(HISTOGRAM_STEPS, job["number"], metric),
+        )
+        counts = {step: count for step, count, _ in rows}
+        missed = int(sum(row[2] for row in rows))
+        return Histogram([counts.get(step, 0) for step in range(HISTOGRAM_STEPS)], missed)
 
     def _pairs(
         self, job: sqlite3.Row, metric: str, order: PairOrder, offset: int, limit: int

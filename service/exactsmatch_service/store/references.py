@@ -37,7 +37,8 @@ class Scored(NamedTuple):
 
 
 class References:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, vectors: str | None) -> None:
+        self._vectors = vectors
         self._database = database
         self._parsed: dict[str, Corpus] = {}  # by hash, the one used longest ago first
         self._caching = threading.Lock()
@@ -53,7 +54,9 @@ class References:
 
     def add(self, body: ReferenceBody, person: Person, lane: Executor) -> tuple[Reference, bool]:
         """The reference, and whether it is new. Uploading the same again changes nothing."""
-        content: dict[str, Any] = {key: body.get(key) for key in ("gold", "lengths", "format")}
+        content: dict[str, Any] = {
+            key: body.get(key) for key in ("gold", "lengths", "format", "framework")
+        }
         corpus = exactsmatch.prepare(**content, jobs=lane)
         limit = body["daily_limit"] if body["hidden"] else None
         added = self._database.write(
@@ -106,8 +109,8 @@ class References:
 
     def resolve(self, body: Any, lane: Executor | None) -> dict[str, Any]:
         """A request's arguments, with an open reference's graphs: parsed, given a lane to do it."""
-        if "reference" not in body:
-            return arguments(body)
+        if not body.get("reference"):
+            return arguments(body, self._vectors)
         reference = self.named_in(body)
         if reference and reference.hidden:
             raise ServiceError(403, "a hidden reference gives corpus totals and nothing else")
@@ -141,12 +144,16 @@ class References:
     def _arguments(
         self, body: Any, reference: Reference | None, lane: Executor | None
     ) -> dict[str, Any]:
-        given = {key: value for key, value in body.items() if key not in ("reference", "run")}
+        given = arguments(body, self._vectors)
         if reference is None:
             return given
         if lane is None:
             content = self._content(reference)
-            return given | content | {"format": given.get("format") or content["format"]}
+            return (
+                given
+                | content
+                | {key: given[key] or content[key] for key in ("format", "framework")}
+            )
         with self._caching:
             corpus = self._parsed.get(reference.sha256)
         corpus = corpus or exactsmatch.prepare(**self._content(reference), jobs=lane)

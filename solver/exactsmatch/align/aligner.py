@@ -12,7 +12,7 @@ from . import engine
 from .kernels import entry
 from .kernels.memory import NONE
 from .kernels.problem import UNIT
-from .triples import Triples, label_bound
+from .triples import Graded, Triples, label_bound
 
 BRANCH_BUDGET = 10_000
 PROOFS: dict[int, Proof] = {entry.BOUNDED: "bound", entry.BRANCHED: "branching"}
@@ -29,11 +29,11 @@ class Method(NamedTuple):
 class Alignment:
     """`columns` holds each predicted node's gold node, or -1. Amounts count triples."""
 
-    matched: int
-    upper_bound: int
+    matched: float
+    upper_bound: float
     proof: Proof | None
     columns: list[int]
-    climbed: int
+    climbed: float
     climbed_columns: list[int]
     climb_complete: bool
 
@@ -45,10 +45,14 @@ class _Best(NamedTuple):
     proof: Proof | None
 
 
-def align(pred: Triples, gold: Triples, method: Method, deadline: float) -> Alignment:
+def align(
+    pred: Triples, gold: Triples, method: Method, deadline: float, graded: Graded = ()
+) -> Alignment:
     """The best alignment found by `deadline`, a reading of `time.monotonic`."""
     order = engine.new_order(pred, gold, method.seed)
     order[entry.STARTS] = method.starts
+    if graded:
+        engine.add_graded(order, graded)
     if method.solver != "auto":
         order[entry.TASK], order[entry.MOST_MATCHES] = entry.DESCRIBE, MAX_PROGRAM_MATCHES
     reply = engine.run_briefly(order)
@@ -63,10 +67,12 @@ def align(pred: Triples, gold: Triples, method: Method, deadline: float) -> Alig
     if best.proof is None:
         if climb.climbed_gain > best.gain:
             best = best._replace(gain=climb.climbed_gain, columns=climb.climbed_columns)
-        best = best._replace(bound=min(best.bound, label_bound(pred, gold) * UNIT))
-        if best.bound < best.gain + UNIT:
+        # A node earns graded credit for at most its instance and the top.
+        loose = label_bound(pred, gold) + 2 * len({row for row, _, _ in graded})
+        best = best._replace(bound=min(best.bound, loose * UNIT))
+        if best.bound < best.gain + order[entry.TOLERANCE]:
             best = best._replace(proof="bound")
-    return Alignment(
+    found = Alignment(
         best.gain // UNIT,
         int(best.gain if best.proof else best.bound) // UNIT,
         best.proof,
@@ -75,6 +81,19 @@ def align(pred: Triples, gold: Triples, method: Method, deadline: float) -> Alig
         climb.climbed_columns,
         climb.in_time,
     )
+    if graded:
+        found.climbed = _unrounded(climb.climbed_gain, climb.climbed_columns, graded)
+        found.matched = _unrounded(best.gain, best.columns, graded)
+        if found.climbed > found.matched:
+            found.matched, found.columns = found.climbed, found.climbed_columns
+        reach = best.gain + engine.GRADED_TOLERANCE
+        found.upper_bound = (reach if best.proof else max(reach, best.bound)) / UNIT
+    return found
+
+
+def _unrounded(gain: int, columns: list[int], graded: Graded) -> float:
+    earned = [amount for row, column, amount in graded if columns[row] == column]
+    return (gain - sum(math.ceil(amount * UNIT) for amount in earned)) // UNIT + math.fsum(earned)
 
 
 def _climb(order: "array[int]", deadline: float) -> engine.Reply:

@@ -1,6 +1,7 @@
 """Calls the compiled kernels: writes the order, provides the heap and reads the reply."""
 
 import ctypes
+import math
 import mmap
 import threading
 from array import array
@@ -16,11 +17,12 @@ from .kernels import entry
 from .kernels.memory import CAPACITY, NONE, STOP, USED
 from .kernels.problem import UNIT
 from .kernels.search import NO_BOUND
-from .triples import Triples
+from .triples import Graded, Triples
 
 # Up to this product of the sides' triples and the starts, a run takes milliseconds at worst.
 BRIEF_WORK = 100_000
 NEVER = 1e9  # a deadline, on the monotonic clock
+GRADED_TOLERANCE = UNIT // 1024
 SMALL_HEAP = 1 << 18
 LARGE_HEAP = 1 << 24
 _kept = threading.local()
@@ -48,6 +50,12 @@ def new_order(pred: Triples, gold: Triples, seed: int = 0) -> "array[int]":
     return array(
         "i", [*header, *sizes, *map(numbers.setdefault, labels, count()), *sources, *targets]
     )
+
+
+def add_graded(order: "array[int]", graded: Graded) -> None:
+    """Rounded up, so that a bound stays one."""
+    order.extend(n for row, column, gain in graded for n in (row, column, math.ceil(gain * UNIT)))
+    order[entry.GRADED_COUNT], order[entry.TOLERANCE] = len(graded), GRADED_TOLERANCE
 
 
 def _read(order: "array[int]", heap: "array[int] | memoryview", in_time: bool) -> Reply:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 Label = tuple[str, str | None, *tuple[Hashable, ...]]
 # A label, a source node and a target node. A triple about one node names it twice.
 Triple = tuple[Label, int, int]
+# A predicted node, a gold node, and the part of a triple that they earn besides if they pair.
+Graded = Sequence[tuple[int, int, float]]
 
 
 class Triples(NamedTuple):

@@ -11,7 +11,7 @@ from ..comparing import compare, numbered, written
 from ..errors import InputError, blame
 from ..formats.camr import Lengths
 from ..formats.corpus import CorpusInput
-from ..graph import Family, Graph
+from ..graph import Family, Graph, Traits
 from ..metrics.rules import CONVENTIONS
 from ..options import Searching, complete, for_scoring, option
 from ..pairs import Pairs, load_pairs, map_pairs
@@ -76,7 +76,7 @@ def audit(
     pairs = load_pairs(pred, gold, lengths, for_scoring(options, convention="standard"))
     claims = _for_each_pair("pair_scores", read_pair_scores, pair_scores, pairs)
     mappings = _for_each_pair("alignments", read_alignments, alignments, pairs)
-    plans = _plans(options, pairs.family, every=claim is not None)
+    plans = _plans(options, pairs.traits, every=claim is not None)
     seeds = [(options["seed"] + run) % 2**31 for run in range(options["seeds"])]
     with Runner(jobs, progress) as runner:
         work = partial(_audit_pair, plans, seeds)
@@ -117,16 +117,23 @@ def _for_each_pair(name: str, read: Any, given: object, pairs: Pairs) -> Sequenc
     return items
 
 
-def _plans(options: AuditOptions, family: Family, every: bool) -> list[Plan]:
+def _plans(options: AuditOptions, traits: Traits, every: bool) -> list[Plan]:
+    family = traits.family
     metric, script = USUAL.get(family, ("smatch", "standard"))
-    ways = [("standard", options["top"]), (options["convention"] or script, options["top"])]
+    ways: list[tuple[str, str]] = [("standard", options["top"])]
+    ways.append((options["convention"] or script, options["top"]))
     if every:
-        fitting = [name for name, known in CONVENTIONS.items() if known.family in (None, family)]
+        fitting = [name for name, known in CONVENTIONS.items() if known.family == family]
         tops = ("constant", "concept") if family == Family.AMR else (options["top"],)
-        ways += [(name, top) for top in tops for name in fitting if (name, top) not in ways]  # type: ignore[misc]
+        ways += [
+            (name, top)
+            for top in tops
+            for name in ("standard", *fitting)
+            if (name, top) not in ways
+        ]
     metrics = (options["metrics"] or [metric])[:1]
     return [
-        Plan.of(for_scoring(options, metrics=metrics, convention=convention, top=top), family)
+        Plan.of(for_scoring(options, metrics=metrics, convention=convention, top=top), traits)
         for convention, top in ways
     ]
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, Unpack
 
-from pydantic import ConfigDict, ValidationError, with_config
-from typing_extensions import TypedDict
+from pydantic import ValidationError
 
 from ..comparing import digest, numbered
 from ..errors import InputError, LimitError, blame
@@ -16,7 +15,8 @@ from ..formats.corpus import CorpusInput
 from ..formats.text import Text, read_text
 from ..graph import Graph
 from ..limits import MAX_PROGRAM_MATCHES
-from ..options import FormatOption, adapter, complete, explain, for_scoring
+from ..metrics import METRICS, Counted
+from ..options import Format, adapter, complete, explain, for_scoring
 from ..pairs import load_pairs, map_pairs
 from ..plan import Plan, options_in
 from ..results import CorpusResult, CorpusScore, Exact, PairResult, PairScore, ratios
@@ -27,11 +27,6 @@ from . import checker
 
 Verdict = Literal["confirmed", "rests on the solver", "not proven", "failed"]
 LARGEST_NUMBER = 2**31
-
-
-@with_config(ConfigDict(extra="forbid"))
-class CheckOptions(TypedDict, total=False):
-    format: FormatOption
 
 
 @dataclass
@@ -74,15 +69,20 @@ def check(
     lengths: Lengths | None = None,
     jobs: Jobs = 1,
     progress: Progress | None = None,
-    **options: Unpack[CheckOptions],
+    **options: Unpack[Format],
 ) -> Check:
     """Confirm a `result` that was made with `certificate=True`, or its JSON."""
-    options = complete(CheckOptions, options)
+    options = complete(Format, options)
     with blame("result"):
         claims = _read(result)
     findings, confirmed = [], 0
     with Runner(jobs, progress) as runner:
         for metric, claim in claims.scores.items():
+            if metric == "s2match":
+                findings.append(
+                    Finding(metric, None, None, "rests on the solver", "no certificates")
+                )
+                continue
             paired_by = claims.paired_by if isinstance(claims, CorpusResult) else "position"
             with blame("result"):
                 scoring = for_scoring({**options, **options_in(claim.signature)}, pair_by=paired_by)
@@ -91,7 +91,7 @@ def check(
             if reason := _fault_in_totals(metric, claim, len(listed), len(pairs.items)):
                 findings.append(Finding(metric, None, None, "failed", reason))
                 continue
-            work = partial(_check_pair, Plan.of(scoring, pairs.family))
+            work = partial(_check_pair, Plan.of(scoring, pairs.traits))
             verdicts = map_pairs(work, pairs, runner, 4, listed).results
             for pair, (verdict, reason) in zip(pairs.items, verdicts, strict=True):
                 confirmed += verdict == "confirmed"
@@ -130,6 +130,9 @@ def _fault_in_totals(metric: str, claim: Any, listed: int, pairs: int) -> str | 
 
 
 def _check_pair(plan: Plan, pred: Graph, gold: Graph, claim: PairScore) -> tuple[Verdict, str]:
+    if isinstance(METRICS[plan.metrics[0]], Counted):
+        right = plan.score(pred, gold)[0].exact() == claim.exact
+        return ("confirmed", "") if right else ("failed", "the graphs give other counts")
     sides = plan.aligned_sides(pred, gold)
     if claim.alignment is None:
         raise InputError("the result has no certificates; score with the certificate option")

@@ -37,7 +37,7 @@ def export(
     pairs = load_pairs(pred, gold, lengths, scoring)
     if index >= len(pairs.items):
         raise InputError(f"index: there are only {len(pairs.items)} pairs")
-    work = partial(_export, Plan.of(scoring, pairs.family), options["dialect"])
+    work = partial(_export, Plan.of(scoring, pairs.traits), options["dialect"])
     with Runner(jobs, progress) as runner:
         (text,), invalid, _ = map_pairs(work, pairs._replace(items=[pairs.items[index]]), runner)
     if invalid:

@@ -6,15 +6,21 @@ from typing import cast
 from ..errors import check_limit
 from ..graph import Family, Graph
 from ..limits import MAX_GRAPH_CHARACTERS, MAX_NODES
-from . import amr, blocks, camr_text, camr_tuples, repair, triple_lists
+from . import amr, blocks, camr_text, camr_tuples, mrp, mrs, repair, sdp, triple_lists
 from .entry import Entry, Format
 
 # The first that recognises a file reads it.
 FORMATS = {
+    "dmrs-json": Format(Family.MRS, mrs.recognise_dmrs_json, mrs.split_dmrs_json, mrs.read_dmrs),
+    "mrp": Format(None, mrp.recognise, mrp.split, mrp.read),
+    "dmrs": Format(Family.MRS, mrs.recognise_dmrs, mrs.split_dmrs, mrs.read_dmrs),
+    "eds": Format(Family.MRS, mrs.recognise_eds, mrs.split_eds, mrs.read_eds),
+    "sdp": Format(Family.SDP, sdp.recognise, sdp.split, sdp.read),
     "camr-tuples": Format(Family.CAMR, camr_tuples.recognise, camr_tuples.split, camr_tuples.read),
     "camr": Format(Family.CAMR, camr_text.recognise, camr_text.split, camr_text.read),
     "penman": Format(Family.AMR, lambda start: True, blocks.split, amr.read),
 }
+Source = str | list[list[str | int | float | None]]
 TRIPLES = "triples"
 _READERS = {name: format.read for name, format in FORMATS.items()} | {TRIPLES: triple_lists.read}
 
@@ -30,3 +36,10 @@ def read_graph(entry: Entry, gold: Graph | None = None, repairing: bool = False)
         graph = _READERS[entry.format](entry, gold)
     check_limit(len(graph.names), MAX_NODES, "nodes in one graph", entry.line)
     return graph
+
+
+def source_of(entry: Entry) -> Source:
+    """The graph as it was given."""
+    if entry.format == "camr-tuples":
+        return "\n".join(rows for _, rows in entry.body)
+    return cast(Source, entry.body.strip("\n") if isinstance(entry.body, str) else entry.body)

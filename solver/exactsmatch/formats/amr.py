@@ -30,18 +30,20 @@ class _IrregularError(Exception):
 
 
 def read(entry: Entry, _gold: Graph | None) -> Graph:
-    text = entry.body[len(head_of(entry.body)) :].rstrip()
+    head = head_of(entry.body)
+    sentence = head.partition("::snt ")[2].partition("\n")[0].partition(" ::")[0]
+    text = entry.body[len(head) :].rstrip()
     brackets = text.count(")")
     if text.endswith(")") and (text.isascii() or not _ODD_SPACE.search(text)):
         if brackets > MAX_DEPTH:
             penman_faults.check(entry.body, entry.line)
         with contextlib.suppress(penman.DecodeError, RecursionError, _IrregularError):
-            graph, nodes = _parse(_condensed(text))
+            graph, nodes = _parse(_condensed(text), sentence)
             if nodes == brackets:  # penman ignores whatever follows the graph
                 return graph
     penman_faults.check(entry.body, entry.line)
     try:
-        return _parse(" ".join(token[0] for token in penman_faults.tokens(text)))[0]
+        return _parse(" ".join(token[0] for token in penman_faults.tokens(text)), sentence)[0]
     except (penman.DecodeError, _IrregularError):
         raise GraphError("this is not a PENMAN graph", line=entry.line, column=1) from None
 
@@ -54,7 +56,7 @@ def _condensed(text: str) -> str:
     return text if "~" in text else text.replace(" / ", _GLUE)
 
 
-def _parse(text: str) -> tuple[Graph, int]:
+def _parse(text: str, sentence: str) -> tuple[Graph, int]:
     """The graph, and the number of nodes in brackets."""
     definitions: list[tuple[str, str]] = []
     links: list[Link] = []
@@ -64,7 +66,14 @@ def _parse(text: str) -> tuple[Graph, int]:
     if len(numbers) != len(definitions) or not all(map(numbers.__contains__, references)):
         raise _IrregularError
     concepts = [concept for _, concept in definitions]
-    graph = Graph(Family.AMR, list(numbers), concepts, (numbers[root],), *connect(numbers, links))
+    graph = Graph(
+        Family.AMR,
+        list(numbers),
+        concepts,
+        (numbers[root],),
+        *connect(numbers, links),
+        sentence=sentence,
+    )
     return graph, len(definitions) + len(references)
 
 

@@ -86,4 +86,5 @@ class Builder:
             self.function_words,
             tokens,
             length,
+            sentence=" ".join(tokens),
         )

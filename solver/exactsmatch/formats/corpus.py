@@ -1,6 +1,7 @@
 """From what a caller passes to entries: recognising formats, splitting and adding lengths."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -8,7 +9,7 @@ from itertools import islice
 from ..errors import InputError, LimitError, blame, check_limit
 from ..graph import Family
 from ..limits import MAX_CORPUS_BYTES, MAX_GRAPHS
-from . import FORMATS, TRIPLES, camr_text
+from . import FORMATS, TRIPLES, camr_text, mrp
 from .camr import Lengths, read_lengths
 from .entry import Entry
 from .text import Text, read_text
@@ -18,6 +19,7 @@ GraphInput = Text | TripleList
 _Material = str | list[str | TripleList]
 
 SAMPLE = 1 << 15  # the characters that a format is recognised from
+_PENMAN = re.compile(r"\(\s*+[^\s()/]++\s*+/")
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ def load(
     format: str | None = None,
     lengths: Lengths | None = None,
     expect_camr: bool = False,
+    framework: str | None = None,
 ) -> list[Corpus]:
     """Split inputs that are to be compared. Errors name an input by its key."""
     corpora = {side: source for side, source in inputs.items() if isinstance(source, Corpus)}
@@ -50,20 +53,25 @@ def load(
     expect_camr |= lengths is not None or any(c.family == Family.CAMR for c in corpora.values())
     formats = _formats(materials, format, expect_camr)
     table = next((corpus.lengths for corpus in corpora.values()), None)
-    for side, material in materials.items():
+    # MRP graphs that name no framework have that of the graphs they are compared with.
+    for side, material in reversed(materials.items()):
         with blame(side):
             entries = _entries(material, formats[side])
+            family = FORMATS[formats[side]].family
+            if family is None:
+                entries, family = mrp.of_one_framework(entries, framework)
+        family = family or next((corpus.family for corpus in corpora.values()), Family.OTHER)
         if lengths is not None and (isinstance(lengths, int) or not table):
             table = _length_table(lengths, entries)
         if table:
             entries = [entry._replace(length=table.get(entry.id)) for entry in entries]
-        corpora[side] = Corpus(
-            FORMATS[formats[side]].family, entries, table, isinstance(material, str)
-        )
+        corpora[side] = Corpus(family, entries, table, isinstance(material, str))
     families = {side: corpora[side].family for side in inputs if corpora[side].entries}
     if len(set(families.values())) > 1:
         kinds = " and ".join(f"{side} is {family}" for side, family in families.items())
         raise InputError(f"these graphs cannot be compared: {kinds}")
+    if {corpora[side].entries[0].format for side in families} == {"sdp", "mrp"}:
+        raise InputError("SDP files count tokens and MRP files characters; use one format for all")
     return [corpora[side] for side in inputs]
 
 
@@ -100,6 +108,13 @@ def _formats(
         side: next(name for name, format in FORMATS.items() if format.recognise(sample))
         for side, sample in samples.items()
     }
+    # What looks like nothing at all is a broken graph in the format of the others.
+    known = [name for name in found.values() if name != "penman"]
+    found |= {
+        side: known[-1]
+        for side, sample in samples.items()
+        if known and found[side] == "penman" and not _PENMAN.search(sample)
+    }
     if named:
         # The other side may still be in another format of the same family.
         family = FORMATS[named].family
@@ -116,7 +131,7 @@ def _formats(
 
 
 def _could_be_camr(sample: str) -> bool:
-    return "/" not in sample or bool(camr_text.has_ids(sample))
+    return not _PENMAN.search(sample) or bool(camr_text.has_ids(sample))
 
 
 def _entries(material: _Material, format: str) -> list[Entry]:

@@ -13,11 +13,13 @@ class Entry(NamedTuple):
     id: str | None
     size: int  # about its number of characters
     length: int | None = None  # of a CAMR sentence, from the `lengths` input
+    framework: str | None = None  # that an MRP graph names
+    has_properties: bool = False
     parsed: bytes | None = None  # the pickled graph, in place of the body
 
 
 class Format(NamedTuple):
-    family: Family
+    family: Family | None  # None if each graph says
     recognise: Callable[[str], object]  # given the start of a file
     split: Callable[[str, str], Iterable[Entry]]  # given a file and the format's name
     read: Callable[[Entry, Graph | None], Graph]  # given, for a prediction, its gold graph

@@ -1,33 +1,85 @@
-"""From a graph to labelled triples: a file for each family of metrics, and their table."""
+"""From a graph to what is counted: a file for each family of metrics, and their table."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from ..align import Triples
 from ..graph import Family, Graph
-from . import camr, smatch
+from ..results import WrittenTriple
+from . import anchored, camr, fine_grained, mrp, smatch
 from .rules import Rules
 
+ALL, AMRS = tuple(Family), (Family.AMR, Family.CAMR)
+CAMR, MRS, SDP = (Family.CAMR,), (Family.MRS,), (Family.SDP,)
 
-class Metric(NamedTuple):
+
+class Aligned(NamedTuple):
+    """The most triples that match under any alignment of nodes."""
+
     triples: Callable[[Graph, Rules], Triples]
     families: Collection[Family]
+    graded: bool = False  # whether similar concepts earn part of a match
 
 
-def _camr(*, words: bool, strict: bool) -> Metric:
-    return Metric(partial(camr.with_alignments, words=words, strict=strict), [Family.CAMR])
+class Counted(NamedTuple):
+    """The facts that two multisets have in common."""
+
+    facts: Callable[[Graph, Rules], list[WrittenTriple]]
+    families: Collection[Family]
+    parts: Sequence[str] = ()  # the metrics that are reported with it
+    inspect: Callable[[Graph], dict[str, bool]] | None = None  # a prediction's well-formedness
 
 
-METRICS = {
-    "smatch": Metric(smatch.smatch, list(Family)),
-    "align-smatch": _camr(words=True, strict=True),
-    "align-smatch-camrp": Metric(camr.shared_task, [Family.CAMR]),
-    "concept-smatch": _camr(words=False, strict=True),
-    "align-smatch-loose": _camr(words=True, strict=False),
-    "concept-smatch-loose": _camr(words=False, strict=False),
+_EDM_PARTS = {
+    "edm-predicates": Counted(anchored.predicates, MRS),
+    "edm-arguments": Counted(anchored.arguments, MRS),
+    "edm-properties": Counted(anchored.properties, MRS),
+    "edm-constants": Counted(anchored.constants, MRS),
+    "edm-top": Counted(anchored.top, MRS),
+}
+_SDP_PARTS = {
+    "sdp-unlabeled": Counted(partial(anchored.sdp, labels=False, tops=True), SDP),
+    "sdp-no-tops": Counted(partial(anchored.sdp, labels=True, tops=False), SDP),
+    "sdp-unlabeled-no-tops": Counted(partial(anchored.sdp, labels=False, tops=False), SDP),
+}
+FINE_GRAINED: dict[str, Aligned | Counted] = {
+    "unlabeled": Aligned(fine_grained.unlabeled, AMRS),
+    "no-wsd": Aligned(fine_grained.no_wsd, AMRS),
+    "concepts": Counted(fine_grained.concepts, AMRS),
+    "named-entities": Counted(partial(fine_grained.carrying, ":name"), AMRS),
+    "negations": Counted(partial(fine_grained.carrying, ":polarity"), AMRS),
+    "wikification": Counted(fine_grained.wikification, AMRS),
+    "reentrancies": Aligned(fine_grained.reentrancies, AMRS),
+    "srl": Aligned(fine_grained.srl, AMRS),
+    "concept-alignment": Counted(fine_grained.concept_alignment, CAMR),
+    "relation-alignment": Counted(fine_grained.relation_alignment, CAMR),
+    "added-concepts": Counted(fine_grained.added_concepts, CAMR),
+}
+METRICS: dict[str, Aligned | Counted] = {
+    "smatch": Aligned(smatch.smatch, ALL),
+    "align-smatch": Aligned(partial(camr.with_alignments, words=True, strict=True), CAMR),
+    "align-smatch-camrp": Aligned(camr.shared_task, CAMR),
+    "concept-smatch": Aligned(partial(camr.with_alignments, words=False, strict=True), CAMR),
+    "align-smatch-loose": Aligned(partial(camr.with_alignments, words=True, strict=False), CAMR),
+    "concept-smatch-loose": Aligned(partial(camr.with_alignments, words=False, strict=False), CAMR),
+    "s2match": Aligned(smatch.smatch, ALL, graded=True),
+    "mrp": Aligned(mrp.mrp, (Family.AMR, Family.MRS)),
+    "edm": Counted(anchored.edm, MRS, list(_EDM_PARTS)),
+    "sdp": Counted(
+        partial(anchored.sdp, labels=True, tops=True),
+        SDP,
+        list(_SDP_PARTS),
+        anchored.well_formedness,
+    ),
+    **FINE_GRAINED,
+    **_EDM_PARTS,
+    **_SDP_PARTS,
 }
 DEFAULT_METRICS = {
     Family.AMR: ["smatch"],
     Family.CAMR: ["smatch", "align-smatch", "align-smatch-camrp"],
+    Family.MRS: ["edm", "smatch"],
+    Family.SDP: ["sdp", "smatch"],
+    Family.OTHER: ["smatch"],
 }

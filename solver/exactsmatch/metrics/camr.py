@@ -48,14 +48,14 @@ def with_alignments(graph: Graph, rules: Rules, *, words: bool, strict: bool) ->
 
 
 def shared_task(graph: Graph, rules: Rules) -> Triples:
-    graph = _collapse_names(graph) if graph.attributes else graph
+    graph = collapse_names(graph) if graph.attributes else graph
     stems = [_SENSE.sub("", concept) if "-" in concept else concept for concept in graph.concepts]
     arcs = counted(relations(graph, rules) + function_words(graph, rules), rules)
     root = _requiring(graph.concepts, tops(graph, rules))
     return Triples(graph.names, instances(graph) + root + anchors(graph) + _requiring(stems, arcs))
 
 
-def _collapse_names(graph: Graph) -> Graph:
+def collapse_names(graph: Graph) -> Graph:
     """Make each name one node whose concept is its words, as tuple files have it."""
     names: dict[int, dict[tuple[int, str], None]] = {}
     attributes = []

@@ -19,10 +19,12 @@ class Rules(NamedTuple):
     # Constants end at their first space, and lose trailing underscores.
     cut_constants: bool = False
     delete_apostrophes: bool = False
+    reverse_consist_of: bool = False  # and :subset-of, in the MRP metric
     # These are options beside the convention.
     top_concept: bool = False
     dereify: bool = False
     strip_wiki: bool = False
+    properties: bool = True
     only: Part | None = None
 
 
@@ -51,5 +53,6 @@ CONVENTIONS = {
             delete_apostrophes=True,
         ),
     ),
+    "mtool": Convention(None, Rules(reverse_consist_of=True)),
     "camrp-2022": Convention(Family.CAMR, Rules(repeats="product")),
 }

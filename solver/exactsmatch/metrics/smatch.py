@@ -14,14 +14,20 @@ _CAMR_NOT_INVERTED = frozenset({":consist-of"})
 
 
 class RoleTable(dict[str, tuple[Label, bool]]):
-    """A written role's label, and whether its edge is to be reversed."""
+    """A written role's label, and whether its edge is to be reversed.
 
-    def __init__(self, not_inverted: frozenset[str], domain_spellings: frozenset[str]) -> None:
+    Where `not_inverted` is None, no role is an inverse.
+    """
+
+    def __init__(
+        self, not_inverted: frozenset[str] | None, domain_spellings: frozenset[str]
+    ) -> None:
         self.not_inverted = not_inverted
         self.domain_spellings = domain_spellings
 
     def __missing__(self, written: str) -> tuple[Label, bool]:
-        reverse = written.endswith("-of") and written not in self.not_inverted
+        inverts = self.not_inverted is not None and written not in self.not_inverted
+        reverse = inverts and written.endswith("-of")
         role = written.removesuffix("-of") if reverse else written
         if written in self.domain_spellings:
             role, reverse = ":domain", not reverse
@@ -31,11 +37,11 @@ class RoleTable(dict[str, tuple[Label, bool]]):
         return resolved
 
 
-@functools.cache
+@functools.lru_cache(maxsize=256)
 def role_table(family: Family, rules: Rules) -> RoleTable:
-    if family == Family.CAMR:
-        return RoleTable(_CAMR_NOT_INVERTED, frozenset())
-    return RoleTable(rules.not_inverted, rules.domain_spellings)
+    if family == Family.AMR:
+        return RoleTable(rules.not_inverted, rules.domain_spellings)
+    return RoleTable(_CAMR_NOT_INVERTED if family == Family.CAMR else None, frozenset())
 
 
 def instances(graph: Graph) -> list[Triple]:
@@ -53,6 +59,8 @@ def relations(graph: Graph, rules: Rules) -> list[Triple]:
     """The attributes and the edges, with inverses resolved and repeats kept."""
     roles = role_table(graph.family, rules)
     found: list[Triple] = [((role, value), node, node) for node, role, value in graph.attributes]
+    if rules.properties and graph.properties:
+        found += [((role, value), node, node) for node, role, value in graph.properties]
     for source, role, target in graph.edges:
         label, reverse = roles[role]
         found.append((label, target, source) if reverse else (label, source, target))

@@ -1,0 +1,107 @@
+"""The commands that get from a score to a finding."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import exactsmatch
+from exactsmatch.analysis.agreement import AgreementOptions
+from exactsmatch.analysis.compare import CompareOptions
+from exactsmatch.analysis.correlate import CorrelateOptions
+from exactsmatch.analysis.error_analysis import ErrorOptions
+from exactsmatch.analysis.rerank import RerankOptions
+from exactsmatch.options import Format
+from exactsmatch.tables import Output
+
+from . import parameters, terminal
+from .parameters import FILE, Source
+from .running import call, parsed
+
+running = parameters.stacked(parameters.workers, parameters.output)
+
+
+@click.command()
+@parameters.pred_and_gold
+@parameters.lengths
+@parameters.flags(ErrorOptions)
+@running
+def errors(output: Output, **arguments: Any) -> None:
+    """Sort the errors in PRED by kind.
+
+    Predicates, arguments by role, confusions and spans, each with its sentences.
+    """
+    terminal.finish(call(exactsmatch.analyse_errors, **arguments), output)
+
+
+@click.command()
+@click.argument("systems", type=FILE, nargs=-1, required=True)
+@click.argument("gold", type=FILE)
+@parameters.lengths
+@parameters.flags(CompareOptions)
+@running
+def compare(output: Output, **arguments: Any) -> None:
+    """Test whether systems differ.
+
+    Each of SYSTEMS is scored against GOLD, and tested against the first.
+    """
+    terminal.finish(call(exactsmatch.compare, **arguments), output)
+
+
+@click.command()
+@click.argument("annotators", type=FILE, nargs=-1, required=True)
+@parameters.lengths
+@parameters.flags(AgreementOptions)
+@running
+def agreement(output: Output, **arguments: Any) -> None:
+    """Score each annotator's file against each other one."""
+    terminal.finish(call(exactsmatch.agreement, **arguments), output)
+
+
+@click.command()
+@parameters.pred_and_gold
+@click.argument("ratings", type=FILE)
+@parameters.lengths
+@parameters.parser
+@parameters.flags(CorrelateOptions)
+@running
+def correlate(pred: Source, output: Output, **arguments: Any) -> None:
+    """Correlate each pair's score with a person's rating.
+
+    RATINGS has a number on each line, in gold order, or an id and a number.
+    """
+    graphs = parsed(pred, arguments)
+    terminal.finish(call(exactsmatch.correlate, graphs, **arguments), output)
+
+
+@click.command()
+@click.argument("candidates", type=FILE, nargs=-1, required=True)
+@click.option("--gold", type=FILE, help="Gold graphs, to score the choices or for the oracle.")
+@click.option("--bank", type=FILE, help="The graphs that weights are learned from.")
+@click.option(
+    "--save", type=click.Path(dir_okay=False, path_type=Path), help="Write the chosen graphs here."
+)
+@parameters.lengths
+@parameters.flags(RerankOptions)
+@running
+def rerank(save: Path | None, output: Output, **arguments: Any) -> None:
+    """Pick the best candidate graph for each sentence.
+
+    Each of CANDIDATES has one graph for each sentence, or several under the same id.
+    """
+    result = call(exactsmatch.rerank, **arguments)
+    if save:
+        try:
+            save.write_text(result.as_file(), encoding="utf-8")
+        except OSError as error:
+            raise click.BadParameter(str(error), param_hint="--save") from None
+    terminal.finish(result, output)
+
+
+@click.command()
+@click.argument("corpus", type=FILE)
+@parameters.flags(Format)
+@running
+def stats(output: Output, **arguments: Any) -> None:
+    """Count the graphs, nodes, edges, trees and re-entrancies in CORPUS."""
+    terminal.finish(call(exactsmatch.stats, **arguments), output)

@@ -1,0 +1,133 @@
+"""Whether systems differ, and where."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Unpack
+
+from ..formats.camr import Lengths
+from ..formats.corpus import CorpusInput
+from ..options import Resamples, Searching, complete, for_scoring, option
+from ..pairs import common_traits, load_corpora, make_pairs
+from ..plan import Plan
+from ..results import CorpusResult, Exact, Intervals, Significance, counts_of
+from ..running import Jobs, Progress, Runner
+from ..scoring import score_pairs
+from ..tables import Cell, Table
+from . import resampling
+from .named import Named, by_name
+
+
+class CompareOptions(Searching, total=False):
+    resamples: Resamples
+    most: Annotated[int, option(10, "How many pairs to list.", ge=0)]
+
+
+@dataclass
+class System:
+    """`significance` sets a system against the first, which has none."""
+
+    name: str
+    exact: Exact
+    intervals: Intervals
+    significance: Significance | None
+    invalid: int
+
+
+@dataclass
+class Difference:
+    index: int
+    id: str | None
+    f1: dict[str, float]
+
+
+@dataclass
+class MetricComparison:
+    signature: str
+    systems: list[System]
+    differences: list[Difference]
+
+
+@dataclass
+class SystemComparison:
+    scores: dict[str, MetricComparison]
+
+    @property
+    def optimal(self) -> bool:
+        return all(one.exact.optimal for score in self.scores.values() for one in score.systems)
+
+    def tables(self) -> list[Table]:
+        columns = ["system", "F1", "low", "high", "difference", "p bootstrap", "p randomised"]
+        tables = []
+        for score in self.scores.values():
+            drawn = score.systems[0].intervals
+            notes = [f"95% intervals; {drawn.resamples} resamples, seed {drawn.seed}."]
+            notes += [
+                f"{one.name}: {one.invalid} scored nothing." for one in score.systems if one.invalid
+            ]
+            notes += [f"{one.name}: NOT PROVEN." for one in score.systems if not one.exact.optimal]
+            rows = [[one.index, one.id, *one.f1.values()] for one in score.differences]
+            names = [one.name for one in score.systems]
+            tables.append(Table(score.signature, columns, list(map(_row, score.systems)), notes))
+            tables.append(Table("Where F1 differs most", ["index", "id", *names], rows))
+        return tables
+
+
+def _row(system: System) -> list[Cell]:
+    tested, f1 = system.significance, system.intervals.f1
+    tests = (
+        [tested.difference, tested.p_bootstrap, tested.p_randomisation] if tested else [None] * 3
+    )
+    return [system.name, system.exact.f1, f1.low, f1.high, *tests]
+
+
+def compare(
+    systems: Named,
+    gold: CorpusInput,
+    *,
+    lengths: Lengths | None = None,
+    jobs: Jobs = 1,
+    progress: Progress | None = None,
+    **options: Unpack[CompareOptions],
+) -> SystemComparison:
+    """Score several systems against one gold corpus, and test each against the first."""
+    options = complete(CompareOptions, options)
+    scoring, named = for_scoring(options, intervals=False), by_name(systems, "systems", 2)
+    *corpora, gold_corpus = load_corpora({**named, "gold": gold}, lengths, scoring)
+    paired = {
+        name: make_pairs(corpus, gold_corpus, scoring, (name, "gold"))
+        for name, corpus in zip(named, corpora, strict=True)
+    }
+    plan = Plan.of(scoring, common_traits(paired.values()))
+    with Runner(jobs, progress) as runner:
+        results = {name: score_pairs(pairs, plan, runner) for name, pairs in paired.items()}
+        return SystemComparison(
+            {name: _compare(name, results, options, runner) for name in plan.metrics}
+        )
+
+
+def _compare(
+    metric: str, results: dict[str, CorpusResult], options: CompareOptions, runner: Runner
+) -> MetricComparison:
+    scores = {name: result.scores[metric] for name, result in results.items()}
+    counts = list(map(counts_of, scores.values()))
+    draws = {"resamples": options["resamples"], "seed": options["seed"]}
+    intervals = runner.call(partial(resampling.intervals, counts, **draws))
+    tests = [
+        runner.call(partial(resampling.paired_tests, counts[0], one, **draws)) for one in counts[1:]
+    ]
+    systems = [
+        System(name, scores[name].exact, around, tested, len(results[name].invalid))
+        for name, around, tested in zip(scores, intervals, [None, *tests], strict=True)
+    ]
+    differences = [
+        Difference(
+            alike[0].index,
+            alike[0].id,
+            {name: pair.exact.f1 for name, pair in zip(scores, alike, strict=True)},
+        )
+        for alike in zip(*(score.pairs for score in scores.values()), strict=True)
+        if len({pair.exact.f1 for pair in alike}) > 1
+    ]
+    differences.sort(key=lambda one: min(one.f1.values()) - max(one.f1.values()))
+    signature = next(iter(scores.values())).signature
+    return MetricComparison(signature, systems, differences[: options["most"]])

@@ -1,0 +1,206 @@
+"""How well scores follow people's ratings, after Manning and Schneider."""
+
+import math
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from typing import Unpack
+
+import numpy as np
+
+from ..align import queries
+from ..errors import InputError, blame, quote
+from ..formats.camr import Lengths
+from ..formats.corpus import CorpusInput
+from ..formats.text import Text, read_text
+from ..graph import Graph
+from ..metrics import METRICS, Aligned
+from ..options import Resamples, Searching, complete, for_scoring
+from ..pairs import Pairs, load_pairs, map_pairs
+from ..plan import Plan
+from ..results import Interval, Invalid, ratios
+from ..running import Jobs, Progress, Runner
+from ..score_tables import invalid_table
+from ..tables import Cell, Table
+from .resampling import Numbers, bootstrap_weights, interval
+
+Ratings = Text | Sequence[float] | Mapping[str, float]
+RESTARTS = (4, 100)
+
+
+class CorrelateOptions(Searching, total=False):
+    resamples: Resamples
+
+
+@dataclass
+class Coefficient:
+    value: float
+    interval: Interval
+
+
+@dataclass
+class Measure:
+    """A coefficient is None if the measure is the same for every pair."""
+
+    name: str
+    pearson: Coefficient | None
+    spearman: Coefficient | None
+
+
+@dataclass
+class Correlation:
+    pairs: int
+    optimal: bool
+    signatures: dict[str, str]
+    measures: list[Measure]
+    invalid: list[Invalid]
+
+    def tables(self) -> list[Table]:
+        def cells(one: Coefficient | None) -> list[Cell]:
+            return [one.value, one.interval.low, one.interval.high] if one else [None] * 3
+
+        rows = [[one.name, *cells(one.pearson), *cells(one.spearman)] for one in self.measures]
+        columns = ["F1 under", "Pearson", "low", "high", "Spearman", "low", "high"]
+        notes = ["", *self.signatures.values()] + ["NOT PROVEN."] * (not self.optimal)
+        title = f"Correlation with the ratings of {self.pairs} pairs, and 95% intervals"
+        return [Table(title, columns, rows, notes), invalid_table(self.invalid)]
+
+
+def correlate(
+    pred: CorpusInput,
+    gold: CorpusInput,
+    ratings: Ratings,
+    *,
+    lengths: Lengths | None = None,
+    jobs: Jobs = 1,
+    progress: Progress | None = None,
+    **options: Unpack[CorrelateOptions],
+) -> Correlation:
+    """Correlate each pair's F1 with its rating: exact, by hill-climbing and by S2match.
+
+    `ratings` has a number for each pair in gold order, or for each id.
+    """
+    options = complete(CorrelateOptions, options)
+    metrics = options["metrics"] or ["smatch", "s2match"][: 2 if options["vectors"] else 1]
+    scoring = for_scoring(options, metrics=metrics, intervals=False)
+    pairs = load_pairs(pred, gold, lengths, scoring)
+    with blame("ratings"):
+        rated = _in_gold_order(ratings, pairs)
+    plan = Plan.of(scoring, pairs.traits)
+    with Runner(jobs, progress) as runner:
+        measured, invalid, _ = map_pairs(partial(_measure, plan), pairs, runner, plan.effort() + 1)
+        columns = {name: [f1s[name] for f1s, _ in measured] for name in measured[0][0]}
+        measures = runner.call(
+            partial(_correlations, columns, rated, options["resamples"], options["seed"])
+        )
+    signatures = {metric: plan.signature(metric, pairs.reference) for metric in plan.metrics}
+    return Correlation(
+        len(rated), all(proven for _, proven in measured), signatures, measures, invalid
+    )
+
+
+def _in_gold_order(ratings: Ratings, pairs: Pairs) -> list[float]:
+    given = _read(read_text(ratings)) if isinstance(ratings, str | bytes | os.PathLike) else ratings
+    if isinstance(given, Mapping):
+        if unrated := [pair.gold.id for pair in pairs.items if pair.gold.id not in given]:
+            raise InputError(f"there is no rating for the id {quote(unrated[0])}")
+        given = [given[pair.gold.id or ""] for pair in pairs.items]
+    if len(given) != len(pairs.items):
+        raise InputError(f"there are {len(given)} of them, for {len(pairs.items)} pairs")
+    if not all(abs(rating) < 1e100 for rating in given) or len(set(given)) < 2:
+        raise InputError("they must be finite, and not all the same")
+    return list(given)
+
+
+def _read(text: str) -> list[float] | dict[str, float]:
+    """A number on each line, or an id and a number, perhaps under a header."""
+    rows = [(number, line.split()) for number, line in enumerate(text.split("\n"), 1)]
+    rows = [(number, cells) for number, cells in rows if cells and not cells[0].startswith("#")]
+    if rows and not re.search(r"\d|^(nan|n/?a|inf)", rows[0][1][-1], re.IGNORECASE):
+        del rows[0]
+    rated: dict[str, float] = {}
+    for number, cells in rows:
+        try:
+            value = float(cells[-1].strip('"'))
+        except ValueError:
+            value = math.nan
+        name = cells[0].strip('"') if len(cells) == 2 else str(number)
+        if not math.isfinite(value) or len(cells) != min(2, len(rows[0][1])) or name in rated:
+            cause = "expected a number such as 3.5, alone or after a new id and a tab"
+            raise InputError(f"{cause}, found {quote(' '.join(cells))}", line=number)
+        rated[name] = value
+    return rated if rows and len(rows[0][1]) == 2 else list(rated.values())
+
+
+def _measure(plan: Plan, pred: Graph, gold: Graph) -> tuple[dict[str, float], bool]:
+    f1s, outcomes = {}, plan.score(pred, gold)
+    for name, outcome in zip(plan.metrics, outcomes, strict=True):
+        f1s[f"{name}, exact"] = ratios(*outcome[:3])[2]
+        metric = METRICS[name]
+        if isinstance(metric, Aligned) and not metric.graded:
+            sides, seeds = plan.sides(name, pred, gold), [plan.method.seed]
+            for restarts in RESTARTS:
+                (climb,) = queries.climbs(
+                    *sides, restarts + 1, seeds, int(outcome.upper_bound), plan.deadline()
+                )
+                f1s[f"{name}, {restarts} restarts"] = ratios(climb.matched, *outcome[1:3])[2]
+    return f1s, all(outcome.proof for outcome in outcomes)
+
+
+def _correlations(
+    columns: dict[str, list[float]], ratings: list[float], resamples: int, seed: int
+) -> list[Measure]:
+    # The first row of weights is the corpus itself.
+    blocks = chain([np.ones((1, len(ratings)))], bootstrap_weights(len(ratings), resamples, seed))
+    rated, *measured = (_Series(values) for values in (ratings, *columns.values()))
+    found = []
+    for weights in blocks:
+        ranks = rated.ranks(weights)
+        found.append(
+            [
+                [
+                    _pearson(one.values, rated.values, weights),
+                    _pearson(one.ranks(weights), ranks, weights),
+                ]
+                for one in measured
+            ]
+        )
+    table = np.concatenate(found, axis=2)
+    return [
+        Measure(name, *map(_coefficient, both)) for name, both in zip(columns, table, strict=True)
+    ]
+
+
+def _coefficient(values: Numbers) -> Coefficient | None:
+    drawn = values[1:][np.isfinite(values[1:])]
+    return (
+        Coefficient(float(values[0]), interval(drawn))
+        if np.isfinite(values[0]) and len(drawn)
+        else None
+    )
+
+
+class _Series:
+    def __init__(self, values: list[float]) -> None:
+        self.values = np.array(values, dtype=float)
+        self.order = np.argsort(self.values)
+        _, self.starts, levels = np.unique(
+            self.values[self.order], return_index=True, return_inverse=True
+        )
+        self.level = levels[np.argsort(self.order)]
+
+    def ranks(self, weights: Numbers) -> Numbers:
+        """Each value's rank in each resample, where equal values share their mean rank."""
+        tied = np.add.reduceat(weights[:, self.order], self.starts, axis=1)
+        return np.asarray((tied.cumsum(axis=1) - tied / 2)[:, self.level])
+
+
+def _pearson(one: Numbers, other: Numbers, weights: Numbers) -> Numbers:
+    """For each row of weights. NaN where either side does not vary."""
+    size = weights.shape[1]
+    x, y = (side - (side * weights).sum(axis=1, keepdims=True) / size for side in (one, other))
+    spread = np.sqrt((weights * x * x).sum(axis=1) * (weights * y * y).sum(axis=1))
+    return np.asarray((weights * x * y).sum(axis=1) / np.where(spread > 1e-12, spread, np.nan))

@@ -1,0 +1,183 @@
+"""What kinds of error a system makes, after Chen, Buys and Bender."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from typing import Annotated, Unpack
+
+from ..errors import InputError
+from ..formats.camr import Lengths
+from ..formats.corpus import CorpusInput
+from ..graph import Family, Graph
+from ..metrics import METRICS, Counted
+from ..options import Searching, complete, for_scoring, option
+from ..pairs import load_pairs, map_pairs
+from ..plan import Plan
+from ..results import Exact, Invalid
+from ..running import Jobs, Progress, Runner
+from ..score_tables import invalid_table
+from ..tables import Cell, Table
+from .error_kinds import Finding, findings
+
+USUAL_METRIC = {Family.CAMR: "align-smatch-camrp", Family.MRS: "edm", Family.SDP: "sdp"}
+OUTCOMES = {
+    "predicates": ["common", "only gold", "only pred"],
+    "arguments": ["correct", "incorrect", "missing", "extra"],
+    "spans": ["too short", "too long", "shifted", "elsewhere"],
+    "confused": ["confused"],
+    "spurious": ["spurious"],
+    "omitted": ["omitted"],
+}
+RIGHT = ("common", "correct")
+OTHERS = "(all others)"
+EXAMPLES_SHOWN = 3
+
+
+class ErrorOptions(Searching, total=False):
+    most: Annotated[int, option(10, "How many of the commonest predicates to list.", ge=0)]
+    examples: Annotated[
+        int | None, option(None, "The most pairs to list for a fault. By default all.", ge=0)
+    ]
+
+
+@dataclass
+class Row:
+    """By outcome: how many triples had it and, for the faults, the indexes of their pairs."""
+
+    name: str
+    counts: dict[str, int]
+    pairs: dict[str, list[int]]
+
+    def faults(self) -> int:
+        return sum(count for outcome, count in self.counts.items() if outcome not in RIGHT)
+
+
+@dataclass
+class Sentence:
+    index: int
+    id: str | None
+    text: str
+
+
+@dataclass
+class ErrorAnalysis:
+    """`predicates` and `arguments` add up to the counts. The other tables break their faults down.
+
+    An argument is incorrect if the right node has the role with the wrong target or value. It
+    counts once on each side.
+    """
+
+    signature: str
+    exact: Exact
+    predicates: list[Row]
+    arguments: list[Row]
+    spans: list[Row]
+    confused: list[Row]
+    spurious: list[Row]
+    omitted: list[Row]
+    sentences: list[Sentence]
+    invalid: list[Invalid]
+
+    @property
+    def optimal(self) -> bool:
+        return self.exact.optimal
+
+    def tables(self) -> list[Table]:
+        ids = {one.index: one.id or f"#{one.index}" for one in self.sentences}
+
+        def cells(row: Row) -> list[Cell]:
+            indexes = sorted({index for listed in row.pairs.values() for index in listed})
+            shown = [ids[index] for index in indexes[:EXAMPLES_SHOWN]]
+            return [
+                row.name,
+                *row.counts.values(),
+                " ".join(shown + ["…"] * (len(indexes) > len(shown))),
+            ]
+
+        exact = self.exact
+        totals: list[Cell] = [exact.f1, exact.matched, exact.pred_total, exact.gold_total]
+        notes = [] if self.optimal else ["NOT PROVEN."]
+        return [
+            Table(self.signature, ["F1", "matched", "pred", "gold"], [totals], notes),
+            *(
+                Table(
+                    "",
+                    [
+                        name + " (gold → pred)" * (name == "confused"),
+                        *(outcomes if outcomes[1:] else ["count"]),
+                        "sentences",
+                    ],
+                    list(map(cells, getattr(self, name))),
+                )
+                for name, outcomes in OUTCOMES.items()
+            ),
+            invalid_table(self.invalid),
+        ]
+
+
+def analyse_errors(
+    pred: CorpusInput,
+    gold: CorpusInput,
+    *,
+    lengths: Lengths | None = None,
+    jobs: Jobs = 1,
+    progress: Progress | None = None,
+    **options: Unpack[ErrorOptions],
+) -> ErrorAnalysis:
+    """Sort the triples of the first metric, under the best alignment, into kinds of error."""
+    options = complete(ErrorOptions, options)
+    pairs = load_pairs(pred, gold, lengths, for_scoring(options))
+    metric = (options["metrics"] or [USUAL_METRIC.get(pairs.traits.family, "smatch")])[0]
+    plan = Plan.of(for_scoring(options, metrics=[metric], details=True), pairs.traits)
+    if plan.rules.repeats == "product" or metric == "s2match":
+        raise InputError("errors cannot be counted where a triple matches in part, or many times")
+    with Runner(jobs, progress) as runner:
+        work = partial(_analyse, plan._replace(metrics=(metric,), alignments=False))
+        analysed, invalid, _ = map_pairs(work, pairs, runner, 2)
+
+    tables: dict[str, dict[str, Row]] = {table: {} for table in OUTCOMES}
+    for pair, (_, found, _) in zip(pairs.items, analysed, strict=True):
+        for (table, name, outcome), count in found.items():
+            row = tables[table].get(name) or tables[table].setdefault(name, _empty_row(table, name))
+            row.counts[outcome] += count
+            if outcome not in RIGHT:
+                row.pairs[outcome].append(pair.position)
+    rows = {
+        table: _ordered(table, list(named.values()), options["most"])
+        for table, named in tables.items()
+    }
+    listed: set[int] = set()
+    for row in chain.from_iterable(rows.values()):
+        row.pairs = {
+            outcome: indexes[: options["examples"]] for outcome, indexes in row.pairs.items()
+        }
+        listed.update(*row.pairs.values())
+    sentences = [
+        Sentence(index, pairs.items[index].gold.id, analysed[index][2]) for index in sorted(listed)
+    ]
+    total = Exact.total(exact for exact, _, _ in analysed)
+    return ErrorAnalysis(
+        plan.signature(metric, pairs.reference), total, **rows, sentences=sentences, invalid=invalid
+    )
+
+
+def _analyse(plan: Plan, pred: Graph, gold: Graph) -> tuple[Exact, Counter[Finding], str]:
+    (outcome,) = plan.score(pred, gold)
+    assert outcome.details
+    by_place = isinstance(METRICS[plan.metrics[0]], Counted)
+    return outcome.exact(), findings(outcome.details.exact, gold, by_place), gold.sentence
+
+
+def _empty_row(table: str, name: str) -> Row:
+    outcomes = OUTCOMES[table]
+    return Row(name, dict.fromkeys(outcomes, 0), {one: [] for one in outcomes if one not in RIGHT})
+
+
+def _ordered(table: str, rows: list[Row], most: int) -> list[Row]:
+    rows.sort(key=lambda row: (-row.faults(), row.name))
+    if OUTCOMES[table] != [table] or len(rows) <= most:
+        return rows
+    rest = rows[most:]
+    indexes = sorted({index for row in rest for index in row.pairs[table]})
+    return [*rows[:most], Row(OTHERS, {table: sum(row.faults() for row in rest)}, {table: indexes})]

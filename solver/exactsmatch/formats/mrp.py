@@ -1,0 +1,187 @@
+"""The JSON lines of the MRP shared tasks."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Annotated, Required
+
+import pydantic_core
+from pydantic import Field, TypeAdapter, ValidationError
+from typing_extensions import TypedDict
+
+from ..errors import GraphError, InputError, quote
+from ..graph import Attribute, Edge, Family, Graph
+from ..places import normalised, place_of
+from .entry import Entry
+from .labels import role_label
+
+FAMILIES = {"amr": Family.AMR, "eds": Family.MRS, "dmrs": Family.MRS} | dict.fromkeys(
+    ("dm", "pas", "psd"), Family.SDP
+)
+_START = re.compile(r'^\s*+\{.*"(?:framework|flavor|nodes)"\s*:', re.MULTILINE)
+_ID = re.compile(r'\s*\{\s*"id"\s*:\s*"?([^",]+)')
+_FALSE_BY_DEFAULT = ("remote", "effective", "member")
+Value = str | bool | int | float | None
+Offset = Annotated[int, Field(ge=-1, le=2**31)]
+_Span = TypedDict("_Span", {"from": Offset, "to": Offset})
+
+
+class _Node(TypedDict, total=False):
+    id: Required[int | str]
+    label: Value
+    properties: list[str] | None
+    values: list[Value] | None
+    anchors: list[_Span] | None
+
+
+class _Edge(TypedDict, total=False):
+    source: Required[int | str]
+    target: Required[int | str]
+    label: Value
+    normal: str | None
+    attributes: list[str] | None
+    properties: list[str] | None  # what older files call the attributes
+    values: list[Value] | None
+
+
+class _Graph(TypedDict, total=False):
+    framework: str | None
+    input: str | None
+    tops: list[int | str] | None
+    nodes: list[_Node] | None
+    edges: list[_Edge] | None
+
+
+@cache
+def _schema() -> TypeAdapter[_Graph]:
+    return TypeAdapter(_Graph)
+
+
+def recognise(start: str) -> object:
+    return _START.search(start)
+
+
+def split(text: str, format: str) -> Iterator[Entry]:
+    for number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            graph = pydantic_core.from_json(line)
+            name, framework = graph.get("id"), str(graph.get("framework") or "").lower() or None
+            listed = {
+                str(key).lower()
+                for node in graph.get("nodes") or ()
+                for key in node.get("properties") or ()
+            }
+        except (ValueError, AttributeError, TypeError):  # `read` will say what is wrong
+            name, framework, listed = (found := _ID.match(line)) and found[1], None, set()
+        identifier = None if name is None else str(name)
+        yield Entry(
+            format,
+            line,
+            number,
+            identifier,
+            len(line),
+            framework=framework,
+            has_properties=bool(listed - {"carg"}),
+        )
+
+
+def read(entry: Entry, gold: Graph | None) -> Graph:
+    try:
+        return _graph(_schema().validate_json(entry.body), entry, gold)
+    except ValidationError as error:
+        fault = error.errors(include_input=False)[0]
+        column = re.search(r"column (\d+)", fault["msg"])
+        cause = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}".removeprefix(": ")
+        raise GraphError(cause, line=entry.line, column=int(column[1]) if column else 1) from None
+    except GraphError as error:
+        error.line, error.column = entry.line, 1
+        raise
+
+
+def _text(value: Value) -> str:
+    return "" if value is None else str(value)
+
+
+def _listed(names: list[str] | None, values: list[Value] | None) -> list[tuple[str, str]]:
+    if len(names or ()) != len(values or ()):
+        raise GraphError("a node or an edge does not have as many values as names for them")
+    return [
+        (name.lower(), _text(value)) for name, value in zip(names or (), values or (), strict=True)
+    ]
+
+
+def _graph(given: _Graph, entry: Entry, gold: Graph | None) -> Graph:
+    framework = entry.framework or (gold.framework if gold else "")
+    family = gold.family if gold else FAMILIES.get(framework, Family.OTHER)
+    # Anchors are compared without punctuation only if both sides can be.
+    sentence = given.get("input") or ""
+    sentence = gold.sentence if gold and not (sentence and gold.sentence) else sentence
+    nodes = given.get("nodes") or []
+    numbers = {str(node["id"]): number for number, node in enumerate(nodes)}
+
+    def number_of(name: int | str) -> int:
+        if str(name) not in numbers:
+            raise GraphError(f"there is no node {quote(name)}")
+        return numbers[str(name)]
+
+    attributes: list[Attribute] = []
+    properties: list[Attribute] = []
+    constants, places = [], []
+    for number, node in enumerate(nodes):
+        if number != number_of(node["id"]):
+            raise GraphError(f"the node {quote(node['id'])} is defined twice")
+        place = place_of((span["from"], span["to"]) for span in node.get("anchors") or ())
+        places.append(normalised(place, sentence) if family == Family.SDP else place)
+        for name, value in _listed(node.get("properties"), node.get("values")):
+            if name == "carg":
+                constants.append((number, value))
+            apart = family == Family.MRS and name != "carg"
+            (properties if apart else attributes).append((number, role_label(name), value.lower()))
+    edges = [edge for one in given.get("edges") or () for edge in _edges(one, number_of)]
+    return Graph(
+        family,
+        list(numbers),
+        [_text(node.get("label")).lower() for node in nodes],
+        list(map(number_of, dict.fromkeys(given.get("tops") or ()))),
+        edges,
+        () if family == Family.SDP else attributes,
+        sentence=sentence,
+        framework=framework,
+        in_mrp=True,
+        places=places,
+        properties=properties,
+        constants=constants,
+    )
+
+
+def _edges(edge: _Edge, number_of: Callable[[int | str], int]) -> Iterator[Edge]:
+    """The edge, and one more for each of its attributes."""
+    source, target = number_of(edge["source"]), number_of(edge["target"])
+    role, normal = role_label(_text(edge.get("label"))), edge.get("normal")
+    # The metrics resolve AMR's inverses themselves, just as they do in PENMAN.
+    if normal and (role == ":subset-of" or not (role == ":mod" or role.endswith("-of"))):
+        source, role, target = target, role_label(normal), source
+    yield source, role, target
+    for name, value in _listed(
+        edge.get("attributes") or edge.get("properties"), edge.get("values")
+    ):
+        if not (name in _FALSE_BY_DEFAULT and value.lower() == "false"):
+            yield source, f"{role} {name}={value.lower()}", target
+
+
+def of_one_framework(entries: list[Entry], chosen: str | None) -> tuple[list[Entry], Family | None]:
+    """A file may hold several frameworks, and then one must be chosen."""
+    named = sorted({entry.framework for entry in entries if entry.framework})
+    if not chosen and len(named) > 1:
+        raise InputError(
+            f"choose one of its frameworks with the framework option: {quote(', '.join(named))}"
+        )
+    framework = chosen.lower() if chosen else next(iter(named), None)
+    kept = [
+        entry._replace(framework=framework)
+        for entry in entries
+        if entry.framework in (framework, None)
+    ]
+    return kept, FAMILIES.get(framework, Family.OTHER) if framework else None

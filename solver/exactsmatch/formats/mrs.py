@@ -1,0 +1,152 @@
+"""EDS and DMRS, parsed by PyDelphin."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ..errors import GraphError, InputError, quote
+from ..graph import Family, Graph
+from . import records
+from .entry import Entry
+from .labels import role_label
+
+_EDS = re.compile(
+    r"^[^\S\n]*+(?:#([^\s{]++)\s*+)?\{|^[^\S\n]*+#([^\s{]++)\s*+(?=^#|\Z)", re.MULTILINE
+)
+_EDS_NODE = re.compile(r"(?:^|[\s{|])[^\s{}:\"]++:[^\s\[\]]++[^\[\]\n]*+\[[^\[\]\n]*+\]")
+_EDS_PROPERTY = re.compile(r"[^\s{]\{[^\s{}:]++ ++[^\s{}:]++ ")
+_DMRS = re.compile(r"^[^\S\n]*+dmrs\b[^\S\n]*+([^\s{]++)?", re.MULTILINE)
+_DMRS_PROPERTY = re.compile(r"\d\s*+\[[^\]]*?\s\w++=[^\s\]]++\s*+\]")
+_DMRS_JSON = re.compile(r'"nodeid"\s*:|"links"\s*:')
+
+
+def recognise_eds(start: str) -> object:
+    return re.search(r'^\s*+(?:#\S++\s*+)?\{(?!\s*")', start, re.MULTILINE) and _EDS_NODE.search(
+        start
+    )
+
+
+def recognise_dmrs(start: str) -> object:
+    return re.search(r"^\s*+dmrs\b[^\n{]*+\s*+\{", start, re.MULTILINE)
+
+
+def recognise_dmrs_json(start: str) -> object:
+    return start.lstrip()[:1] in "[{" and _DMRS_JSON.search(start)
+
+
+def split_eds(text: str, format: str) -> Iterator[Entry]:
+    for entry in records.split_at(_EDS, text, format):
+        yield entry._replace(has_properties=bool(_EDS_PROPERTY.search(entry.body)))
+
+
+def split_dmrs(text: str, format: str) -> Iterator[Entry]:
+    for entry in records.split_at(_DMRS, text, format):
+        yield entry._replace(has_properties=bool(_DMRS_PROPERTY.search(entry.body)))
+
+
+def split_dmrs_json(text: str, format: str) -> Iterator[Entry]:
+    """A list of graphs, or graphs one after another."""
+    decoder, between = json.JSONDecoder(), re.compile(r"[\s,\[\]]*+")
+    line, counted, position = 1, 0, 0
+    while (position := between.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+        line += text.count("\n", counted, position)
+        counted = position
+        try:
+            graph, position = decoder.raw_decode(text, position)
+        except (ValueError, RecursionError) as error:
+            cause = f"this is not JSON: {getattr(error, 'msg', 'it is too large or too deep')}"
+            raise InputError.at(cause, text, getattr(error, "pos", position)) from None
+        body = text[counted:position]
+        name = graph.get("identifier") if isinstance(graph, dict) else None
+        has_properties = re.search(
+            r'"sortinfo"\s*:\s*\{\s*(?:"cvarsort"[^,}]*+,\s*)?"(?!cvarsort)', body
+        )
+        yield Entry(
+            format, body, line, name and str(name), len(body), has_properties=bool(has_properties)
+        )
+
+
+def _decode(entry: Entry, codec: Any) -> Any:
+    from delphin.exceptions import PyDelphinException
+
+    text = entry.body.rstrip()
+    if not text.endswith("}"):
+        cause = "text after the end of the graph" if "\n}" in text else "the graph is never closed"
+        raise GraphError.at(cause, text, len(text), entry.line)
+    try:
+        # PyDelphin is quicker on one line. Its errors are then placed in the text as written.
+        graphs = (
+            codec.loads(text.replace("\n", " "))
+            if entry.format != "dmrs-json"
+            else [codec.decode(text)]
+        )
+    except PyDelphinException as error:
+        offset = getattr(error, "offset", None) or 0
+        raise GraphError.at(
+            getattr(error, "message", None) or str(error), text, offset, entry.line
+        ) from None
+    except (
+        ArithmeticError,
+        AttributeError,
+        LookupError,
+        StopIteration,
+        TypeError,
+        ValueError,
+    ) as error:
+        raise GraphError(
+            f"a field is missing or wrong: {quote(error)}", line=entry.line, column=1
+        ) from None
+    if len(graphs) != 1:
+        raise GraphError(
+            f"expected one whole graph, found {len(graphs)}", line=entry.line, column=1
+        )
+    return graphs[0]
+
+
+def read_eds(entry: Entry, gold: Graph | None) -> Graph:
+    from delphin.codecs import eds
+
+    parsed = _decode(entry, eds)
+    links = [(node.id, role, end) for node in parsed.nodes for role, end in node.edges.items()]
+    return _graph("eds", parsed, links, entry, gold)
+
+
+def read_dmrs(entry: Entry, gold: Graph | None) -> Graph:
+    from delphin.codecs import dmrsjson, simpledmrs
+
+    parsed = _decode(entry, dmrsjson if entry.format == "dmrs-json" else simpledmrs)
+    links = [(link.start, str(link.role or "mod"), link.end) for link in parsed.links]
+    return _graph("dmrs", parsed, links, entry, gold)
+
+
+def _graph(
+    framework: str, parsed: Any, links: list[tuple[Any, str, Any]], entry: Entry, gold: Graph | None
+) -> Graph:
+    nodes = parsed.nodes
+    numbers = {str(node.id): number for number, node in enumerate(nodes)}
+    if len(numbers) < len(nodes):
+        twice = next(node.id for n, node in enumerate(nodes) if numbers[str(node.id)] != n)
+        raise GraphError(f"the node {quote(twice)} is defined twice", line=entry.line, column=1)
+    constants = [(number, str(node.carg)) for number, node in enumerate(nodes) if node.carg]
+    return Graph(
+        Family.MRS,
+        list(numbers),
+        [str(node.predicate).lower() for node in nodes],
+        [numbers[str(parsed.top)]] if str(parsed.top) in numbers else [],
+        [
+            (numbers[str(start)], role_label(role), numbers[str(end)])
+            for start, role, end in links
+            if str(start) in numbers and str(end) in numbers
+        ],
+        [(number, ":carg", value.lower()) for number, value in constants],
+        sentence=gold.sentence if gold else str(parsed.surface or ""),
+        framework=framework,
+        places=[f"{node.cfrom}:{node.cto}" for node in nodes],
+        properties=[
+            (number, role_label(name), value.lower())
+            for number, node in enumerate(nodes)
+            for name, value in node.properties.items()
+        ],
+        constants=constants,
+    )

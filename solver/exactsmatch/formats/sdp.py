@@ -1,0 +1,81 @@
+"""The tables of the SemEval 2014 and 2015 semantic dependency tasks."""
+
+import re
+from collections.abc import Iterator
+
+from ..errors import GraphError, quote
+from ..graph import Family, Graph
+from . import records
+from .entry import Entry
+from .labels import role_label
+
+FORM, LEMMA, TOP, PRED = 1, 2, 4, 5
+_HEADER = re.compile(r"^#SDP 201\d.*", re.MULTILINE)
+# An id, perhaps with its first row, or a first row that has no id.
+_START = re.compile(r"^#(\S++)(?:\s*+^1\t)?|^1\t", re.MULTILINE)
+_ROW = re.compile(r"^1(?!\tx\d)(?:\t[^\t\n]*+){3}\t *[+-] *\t *[+-](?!\S)", re.MULTILINE)
+
+
+def recognise(start: str) -> object:
+    return _HEADER.search(start) or _ROW.search(start)
+
+
+def split(text: str, format: str) -> Iterator[Entry]:
+    return records.split_at(_START, _HEADER.sub("", text), format)
+
+
+def read(entry: Entry, _gold: Graph | None) -> Graph:
+    """The nodes are the tokens that are a top or have an arc."""
+    lines = [
+        (number, line.rstrip())
+        for number, line in enumerate(entry.body.split("\n"), entry.line)
+        if line.strip() and line[0] != "#"
+    ]
+    if not lines:
+        raise GraphError("there is no graph", line=entry.line, column=1)
+    rows = [line.split("\t") for _, line in lines]
+    if " \t" in entry.body or "\t " in entry.body:
+        rows = [[cell.strip() for cell in row] for row in rows]
+    heads = [token for token, row in enumerate(rows) if row[PRED : PRED + 1] == ["+"]]
+    # The 2015 format has a frame before the arguments.
+    width = len(rows[0])
+    first = width - len(heads)
+    for token, row in enumerate(rows):
+        if (
+            len(row) != width
+            or first not in (6, 7)
+            or row[0] != str(token + 1)
+            or not {row[TOP], row[PRED]} <= {"+", "-"}
+        ):
+            raise GraphError(_fault(row, token, len(heads), width), line=lines[token][0], column=1)
+    arcs = [
+        (head, cell, token)
+        for token, row in enumerate(rows)
+        if row[first:].count("_") < len(heads)
+        for head, cell in zip(heads, row[first:], strict=True)
+        if cell != "_"
+    ]
+    tops = [token for token, row in enumerate(rows) if row[TOP] == "+"]
+    used = sorted({*tops, *(arc[0] for arc in arcs), *(arc[2] for arc in arcs)})
+    node = {token: number for number, token in enumerate(used)}
+    names = [rows[token][0] for token in used]
+    return Graph(
+        Family.SDP,
+        names,
+        [rows[token][FORM if rows[token][LEMMA] == "_" else LEMMA].lower() for token in used],
+        [node[token] for token in tops],
+        [(node[head], role_label(role), node[token]) for head, role, token in arcs],
+        (),
+        sentence=" ".join([row[FORM] for row in rows]),
+        framework="sdp",
+        places=names,
+    )
+
+
+def _fault(row: list[str], token: int, heads: int, width: int) -> str:
+    if row[0] != str(token + 1):
+        return f"expected token {token + 1}, found {quote(row[0])}"
+    if len(row) > PRED and not {row[TOP], row[PRED]} <= {"+", "-"}:
+        return "TOP and PRED are + or -"
+    wanted = width if width - heads in (6, 7) else f"{6 + heads} or {7 + heads}"
+    return f"expected {wanted} columns separated by tabs for {heads} predicates, found {len(row)}"

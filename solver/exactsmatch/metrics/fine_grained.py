@@ -1,0 +1,93 @@
+"""Scores for single aspects of a graph, after Damonte, Cohen and Satta (2017)."""
+
+import re
+from collections import Counter
+
+from ..align import Triple, Triples
+from ..graph import Graph
+from ..results import WrittenTriple
+from .camr import anchors, collapse_names
+from .rules import Rules
+from .smatch import counted, instances, relations, role_table, smatch, tops
+
+_SENSE = re.compile(r"-\d+$")
+_CORE_ROLE = re.compile(r":arg\d+")
+
+
+def _without_mod_rule(graph: Graph, rules: Rules) -> list[Triple]:
+    return relations(graph, rules._replace(domain_spellings=frozenset()))
+
+
+def unlabeled(graph: Graph, rules: Rules) -> Triples:
+    alike: list[Triple] = [
+        ((":role", label[1]), source, target)
+        for label, source, target in _without_mod_rule(graph, rules)
+    ]
+    return Triples(graph.names, instances(graph) + tops(graph, rules) + counted(alike, rules))
+
+
+def no_wsd(graph: Graph, rules: Rules) -> Triples:
+    concepts = [_SENSE.sub("-01", concept) for concept in graph.concepts]
+    return smatch(graph._replace(concepts=concepts), rules)
+
+
+def _subgraph(graph: Graph, kept: list[Triple]) -> Triples:
+    """The triples, and the instances of the nodes that they touch."""
+    nodes = sorted({node for _, source, target in kept for node in (source, target)})
+    new = {node: number for number, node in enumerate(nodes)}
+    items: list[Triple] = [
+        (("instance", graph.concepts[node]), new[node], new[node]) for node in nodes
+    ]
+    items += [(label, new[source], new[target]) for label, source, target in kept]
+    return Triples([graph.names[node] for node in nodes], items)
+
+
+def reentrancies(graph: Graph, rules: Rules) -> Triples:
+    edges = [item for item in counted(_without_mod_rule(graph, rules), rules) if item[0][1] is None]
+    entering = Counter(target for _, _, target in edges)
+    return _subgraph(graph, [edge for edge in edges if entering[edge[2]] > 1])
+
+
+def srl(graph: Graph, rules: Rules) -> Triples:
+    core = [item for item in relations(graph, rules) if _CORE_ROLE.fullmatch(item[0][0])]
+    return _subgraph(graph, counted(core, rules))
+
+
+def concepts(graph: Graph, _rules: Rules) -> list[WrittenTriple]:
+    return [("", "instance", concept) for concept in graph.concepts]
+
+
+def carrying(role: str, graph: Graph, rules: Rules) -> list[WrittenTriple]:
+    """The concept at the source of each triple with this role."""
+    found = counted([item for item in relations(graph, rules) if item[0][0] == role], rules)
+    return [("", role, f'"{graph.concepts[source]}"') for _, source, _ in found]
+
+
+def wikification(graph: Graph, _rules: Rules) -> list[WrittenTriple]:
+    return [
+        ("", role, f'"{value}"')
+        for _, role, value in dict.fromkeys(graph.attributes)
+        if role == ":wiki"
+    ]
+
+
+def concept_alignment(graph: Graph, _rules: Rules) -> list[WrittenTriple]:
+    named = collapse_names(graph).concepts
+    return [(str(label[1]), "instance", named[node]) for label, node, _ in anchors(graph)]
+
+
+def added_concepts(graph: Graph, _rules: Rules) -> list[WrittenTriple]:
+    aligned = {node for _, node, _ in anchors(graph)}
+    named = collapse_names(graph).concepts
+    return [("", "instance", concept) for node, concept in enumerate(named) if node not in aligned]
+
+
+def relation_alignment(graph: Graph, rules: Rules) -> list[WrittenTriple]:
+    roles, named = role_table(graph.family, rules), collapse_names(graph).concepts
+    found = {}
+    for (source, written, target), word, word_id in graph.function_words:
+        label, reverse = roles[written]
+        head, dependent = (target, source) if reverse else (source, target)
+        role = f"{label[0]} {word_id}/{word}"
+        found[head, role, dependent] = named[head], role, named[dependent]
+    return list(found.values())

@@ -1,0 +1,261 @@
+"""EDS, DMRS, SDP and MRP."""
+
+import json
+
+import pytest
+from delphin import edm as delphin_edm
+from delphin.codecs import eds
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import exactsmatch
+from support import SHARED, counts, example, needs_shared
+
+DATA = SHARED / "frameworks" / "data"
+EDM_PARTS = {
+    "all": "edm",
+    "names": "edm-predicates",
+    "arguments": "edm-arguments",
+    "properties": "edm-properties",
+    "constants": "edm-constants",
+    "tops": "edm-top",
+}
+NODES = [
+    ("_the_q", 0, 3, None, {}),
+    ("named", 4, 7, "Rex", {"NUM": "sg"}),
+    ("_dive_v_1", 8, 14, None, {"TENSE": "past"}),
+]
+ONE_GRAPH = {
+    "eds": '#1\n{c:\n a:_the_q<0:3>[RSTR b]\n b:named<4:7>("Rex"){x NUM sg}[]\n'
+    " c:_dive_v_1<8:14>{e TENSE past}[ARG1 b]\n}\n",
+    "dmrs": 'dmrs 1 {\n [top=3]\n 1 [_the_q<0:3>];\n 2 [named<4:7>("Rex") x NUM=sg];\n'
+    " 3 [_dive_v_1<8:14> e TENSE=past];\n 1:RSTR/H -> 2;\n 3:ARG1/NEQ -> 2;\n}\n",
+    "dmrs-json": json.dumps(
+        [
+            {
+                "top": 3,
+                "nodes": [
+                    {
+                        "nodeid": n,
+                        "predicate": name,
+                        "lnk": {"from": a, "to": b},
+                        "carg": carg,
+                        "sortinfo": {"cvarsort": "x"} | more,
+                    }
+                    for n, (name, a, b, carg, more) in enumerate(NODES, 1)
+                ],
+                "links": [
+                    {"from": 1, "to": 2, "rargname": "RSTR", "post": "H"},
+                    {"from": 3, "to": 2, "rargname": "ARG1", "post": "NEQ"},
+                ],
+            }
+        ],
+        indent=1,
+    ),
+    "mrp": json.dumps(
+        {
+            "id": 1,
+            "framework": "eds",
+            "tops": [3],
+            "nodes": [
+                {
+                    "id": n,
+                    "label": name,
+                    "anchors": [{"from": a, "to": b}],
+                    "properties": [*more, *["CARG"] * bool(carg)],
+                    "values": [*more.values(), *[carg] * bool(carg)],
+                }
+                for n, (name, a, b, carg, more) in enumerate(NODES, 1)
+            ],
+            "edges": [
+                {"source": 1, "target": 2, "label": "RSTR"},
+                {"source": 3, "target": 2, "label": "ARG1"},
+            ],
+        }
+    ),
+}
+
+
+def reference(section):
+    return json.loads((SHARED / "frameworks" / "expected.json").read_text())[section]
+
+
+def wanted(figures, correct="c"):
+    return [figures[correct], figures["s"], figures["g"]]
+
+
+@pytest.mark.parametrize("pred", ONE_GRAPH)
+@pytest.mark.parametrize("gold", ONE_GRAPH)
+def test_one_graph_scores_alike_in_every_format(pred, gold):
+    for score in exactsmatch.score, exactsmatch.score_corpus:
+        result = score(ONE_GRAPH[pred], ONE_GRAPH[gold], metrics=["edm", "smatch", "mrp"])
+        found = [counts(result.scores[name]) for name in ("edm", "smatch", "mrp")]
+        assert found == [[9] * 3, [9] * 3, [12] * 3]
+
+
+def test_edm_equals_pydelphin():
+    pred, gold = example("pred.eds"), example("gold.eds")
+    exact = exactsmatch.score_corpus(pred, gold).scores["edm"].exact
+    theirs = delphin_edm.compute(eds.loads(gold), eds.loads(pred))
+    assert (exact.precision, exact.recall, exact.f1) == pytest.approx(theirs)
+    assert exact.f1 < 1
+
+
+@pytest.mark.parametrize("name", ONE_GRAPH)
+def test_properties_on_one_side_only_do_not_count(name):
+    bare = ONE_GRAPH["eds"].replace("{x NUM sg}", "{x}").replace("{e TENSE past}", "")
+    scores = exactsmatch.score_corpus(ONE_GRAPH[name], bare).scores
+    assert (counts(scores["edm"]), counts(scores["edm-properties"])) == ([7, 7, 7], [0, 2, 0])
+    assert "|properties:no|" in scores["edm"].signature
+    assert counts(
+        exactsmatch.score_corpus(ONE_GRAPH[name], bare, properties="yes").scores["edm"]
+    ) == [7, 9, 7]
+
+
+def test_smatch_on_graphs_without_a_top_or_connection():
+    pred, gold = (
+        "{\n a:_x<0:1>[]\n b:_y<2:3>[]\n}",
+        "{\n p:_y<0:1>[]\n q:_z<2:3>[]\n r:_x<4:5>[]\n}",
+    )
+    assert counts(exactsmatch.score(pred, gold).scores["smatch"]) == [2, 2, 3]
+
+
+def test_sdp_scores_and_well_formedness():
+    scores = exactsmatch.score_corpus(example("pred.sdp"), example("gold.sdp")).scores
+    assert {name: (counts(score), score.exact_match) for name, score in scores.items()} == {
+        "sdp": ([6, 7, 7], 0.5),
+        "sdp-unlabeled": ([7, 7, 7], 1),
+        "sdp-no-tops": ([4, 5, 5], 0.5),
+        "sdp-unlabeled-no-tops": ([5, 5, 5], 1),
+        "smatch": ([13, 14, 14], 0.5),
+    }
+    assert scores["sdp"].well_formed == {
+        "connected": 1,
+        "unique_core_arguments": 0.5,
+        "single_arcs": 1,
+    }
+    torn = example("gold.sdp").replace("BV\tARG1", "BV\t_").replace("a:e-p\t_\t_", "a:e-p\t_\tARG2")
+    torn = torn.replace("v:e-i\t_", "v:e-i\tARG2")
+    assert exactsmatch.stats(torn).well_formed == {
+        "connected": 0.5,
+        "unique_core_arguments": 1,
+        "single_arcs": 0.5,
+    }
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "line", "cause"),
+    [
+        ("gold.eds", "<4:9>{x NUM sg}[]", "<4:9>{x NUM sg}", 5, "expected"),
+        ("gold.eds", '("Rex"){x NUM sg}[]\n}', '("Rex"){x NUM sg}[]', 7, "never closed"),
+        ("gold.eds", " _2:proper_q", " _1:proper_q", 1, "defined twice"),
+        ("gold.sdp", "BV\tARG1", "BV", 4, "expected 9 columns"),
+        ("gold.sdp", "4\tRex", "7\tRex", 6, "expected token 4"),
+    ],
+)
+def test_a_broken_graph_is_located_and_spoils_no_other(file, old, new, line, cause):
+    result = exactsmatch.score_corpus(example(file).replace(old, new), example(file))
+    (invalid,) = result.invalid
+    assert (invalid.id, invalid.line, cause in invalid.message) == ("1", line, True)
+    assert [pair.exact.f1 for pair in result.scores["smatch"].pairs] == [0, 1]
+
+
+def test_mrp_files():
+    line = ONE_GRAPH["mrp"]
+    other = line.replace('"id": 1, "framework": "eds"', '"id": 1, "framework": "dm"')
+    result = exactsmatch.score_corpus(line[:-20], line)
+    assert (result.invalid[0].line, result.paired_by) == (1, "id")
+    with pytest.raises(exactsmatch.InputError, match=r"choose one .*dm, eds"):
+        exactsmatch.score_corpus(f"{line}\n{other}", line)
+    assert (
+        exactsmatch.score_corpus(f"{line}\n{other}", other, framework="dm").scores["sdp"].exact.f1
+        == 1
+    )
+    with pytest.raises(exactsmatch.InputError, match="further constraints"):
+        exactsmatch.score(other, other, metrics=["mrp"])
+    with pytest.raises(exactsmatch.GraphError, match="there is no node '9'"):
+        exactsmatch.score(line.replace('"source": 1', '"source": 9'), line)
+
+
+def test_mrp_anchors_lose_space_and_punctuation():
+    def graph(start, stop):
+        node = {"id": 0, "anchors": [{"from": start, "to": stop}]}
+        return json.dumps({"framework": "eds", "input": '"Ice age," ok', "nodes": [node]})
+
+    assert exactsmatch.score(graph(0, 11), graph(1, 8)).scores["mrp"].exact.f1 == 1
+    assert exactsmatch.score(graph(0, 4), graph(1, 8)).scores["mrp"].exact.f1 == 0
+
+
+@settings(max_examples=1000)
+@given(st.sampled_from([*ONE_GRAPH.values(), example("gold.sdp"), example("gold.eds")]), st.data())
+def test_damage_gives_a_score_or_an_input_error(text, data):
+    start = data.draw(st.integers(0, len(text)))
+    patch = data.draw(st.text('{}[]<>:;,"#-+1 \t\n', max_size=2) | st.just("null"))
+    damaged = text[:start] + patch + text[start + data.draw(st.integers(0, 6)) :]
+    try:
+        result = exactsmatch.score_corpus(damaged, text)
+    except exactsmatch.InputError as error:
+        assert error.cause  # noqa: PT017
+    else:
+        assert result.optimal
+
+
+@needs_shared
+@pytest.mark.parametrize("name", ["wsj", "lpps", "dmrs"])
+def test_edm_has_pydelphins_counts(name):
+    case = reference("edm")[name]["pydelphin"]
+    files = [DATA / case[side] for side in ("system", "gold")]
+    forms = {"dmrs": [".json", ".dmrs"], "lpps": [".eds", ".mrp"], "wsj": [".eds"]}[name]
+    for suffix in forms:
+        result = exactsmatch.score_corpus(
+            *(file.with_suffix(suffix) for file in files), properties="yes"
+        )
+        for part, metric in EDM_PARTS.items():
+            assert counts(result.scores[metric]) == wanted(case[part]), (suffix, part)
+    if name == "wsj":
+        assert counts(exactsmatch.score_corpus(*files).scores["edm"]) == [5031, 5295, 5494]
+
+
+@needs_shared
+def test_sdp_has_mtools_counts():
+    for name, case in reference("sdp").items():
+        scores = exactsmatch.score_corpus(DATA / case["system"], DATA / case["gold"]).scores
+        for part, metric in ("labeled", "sdp"), ("unlabeled", "sdp-unlabeled"):
+            assert counts(scores[metric]) == wanted(case[part]), name
+            assert scores[metric].exact_match == pytest.approx(case[part]["m"])
+        assert scores["smatch"].exact.optimal
+
+
+@needs_shared
+@pytest.mark.parametrize("name", ["wsj", "lpps", "amr-test", "amr-lp"])
+def test_mrp_has_the_optimum_of_every_item(name):
+    case = reference("mrp")[name]
+    score = exactsmatch.score_corpus(DATA / case["system"], DATA / case["gold"]).scores["mrp"]
+    assert {pair.id: counts(pair) for pair in score.pairs} == {
+        item: wanted(figures, "optimum") for item, figures in case["items"].items()
+    }
+    assert score.exact.optimal
+
+
+@needs_shared
+def test_mrp_corners():
+    case = reference("mrp")["corners"]
+    pred, gold = (
+        {
+            json.loads(line)["id"]: line
+            for line in reversed((DATA / case[side]).read_text().splitlines())
+        }
+        for side in ("system", "gold")
+    )
+    for item in "case", "invert", "anchors", "duplicate":
+        score = exactsmatch.score(pred[item], gold[item], convention="mtool").scores["mrp"]
+        assert counts(score) == wanted(case["items"][item], "optimum"), item
+    # mtool's 11 includes its reversal of consist-of.
+    assert exactsmatch.score(pred["invert"], gold["invert"]).scores["mrp"].exact.matched == 10
+    assert exactsmatch.score(pred["remote"], gold["remote"]).scores["smatch"].exact.f1 == 1
+
+
+@needs_shared
+def test_amr_in_mrp_scores_as_in_penman():
+    files = DATA / "mrp" / "amr-lp.system.mrp", DATA / "amr" / "lp.gold.amr"
+    assert counts(exactsmatch.score_corpus(*files).scores["smatch"]) == [2957, 3973, 3933]
