@@ -6,7 +6,18 @@ import click
 from exactsmatch.running import available_cores
 from exactsmatch.tables import render_tables
 
-SECTIONS = ["sentences", "documents", "hard", "scale", "plot"]
+SECTIONS = [
+    "sentences",
+    "documents",
+    "hard",
+    "scale",
+    "plot",
+    "service",
+    "analyses",
+    "features",
+    "page",
+    "findings",
+]
 
 
 @click.command()

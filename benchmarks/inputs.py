@@ -3,9 +3,14 @@
 import random
 import re
 from collections.abc import Sequence
+from itertools import cycle
+from pathlib import Path
 
 import penman
 from tests.support import corpus_files
+
+from exactsmatch.formats import source_of
+from exactsmatch.formats.corpus import load
 
 
 def texts(corpus: str) -> tuple[str, str]:
@@ -24,6 +29,19 @@ def repeated(corpus: str, pairs: int) -> tuple[str, str]:
         for side in graphs(corpus)
     )
     return pred, gold
+
+
+def renumbered(pred: Path, gold: Path, pairs: int) -> list[str]:
+    """Files in another format, repeated to this many pairs under new ids."""
+    sides = []
+    for corpus in load({"pred": pred, "gold": gold}):
+        listed = sorted(corpus.entries, key=lambda entry: entry.id)
+        graphs = []
+        for index, entry in zip(range(pairs), cycle(listed)):
+            pattern = rf'(?m)^(#|\{{"id": "|){entry.id}\b'
+            graphs.append(re.sub(pattern, rf"\g<1>{index}", source_of(entry)))
+        sides.append("\n\n".join(graphs))
+    return sides
 
 
 def document(sentences: Sequence[str], links: int = 0) -> str:

@@ -1,15 +1,19 @@
-"""Clocks and memory meters."""
+"""Clocks, memory meters, and a server to measure."""
 
 import contextlib
+import json
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+from tests.support import Server
 
 SCRIPTS = Path(sys.executable).parent
 
@@ -32,7 +36,12 @@ def seconds(work: Callable[[], object], runs: int = 5) -> float:
 
 def command_seconds(*command: object, runs: int = 5) -> float:
     words = list(map(str, command))
-    return seconds(lambda: subprocess.run(words, check=True, capture_output=True), runs)
+
+    def run() -> None:
+        done = subprocess.run(words, capture_output=True)
+        assert done.returncode in (0, 3), done.stderr
+
+    return seconds(run, runs)
 
 
 def megabytes(pid: int) -> int:
@@ -61,3 +70,25 @@ def shown(time_taken: float) -> str:
 
 def ratio(theirs: float, ours: float) -> str:
     return f"{shown(theirs)}, {theirs / ours:,.1f}x"
+
+
+@contextlib.contextmanager
+def serving(*flags: object) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder, Server(Path(folder), *flags) as server:
+        yield server
+
+
+def post(connection: HTTPConnection, route: str, body: bytes) -> bytes:
+    connection.request("POST", route, body, {"Content-Type": "application/json"})
+    answer = connection.getresponse()
+    content = answer.read()
+    assert answer.status < 300, content
+    return content
+
+
+def connect(server: Server) -> HTTPConnection:
+    return HTTPConnection(server.url.removeprefix("http://"))
+
+
+def body(**fields: object) -> bytes:
+    return json.dumps(fields).encode()

@@ -1,22 +1,29 @@
 """Sentence corpora through the library, the server and the command, beside both peers."""
 
-import json
 import statistics
 import sys
-import tempfile
 from collections.abc import Iterator
 from functools import partial
-from http.client import HTTPConnection
-from pathlib import Path
 
 import penman
-from tests.support import CORPORA, Server, corpus_files
+from tests.support import CORPORA, corpus_files
 
 import exactsmatch
 from exactsmatch.tables import Table
 
 from . import inputs
-from .measure import SCRIPTS, command_seconds, ratio, seconds, shown, usage
+from .measure import (
+    SCRIPTS,
+    body,
+    command_seconds,
+    connect,
+    post,
+    ratio,
+    seconds,
+    serving,
+    shown,
+    usage,
+)
 from .peers import with_smatch, with_smatchpp
 
 RUNS = 9
@@ -28,27 +35,11 @@ def library(corpus: str, **options: object) -> float:
     return seconds(lambda: exactsmatch.score_corpus(pred, gold, **options), RUNS)
 
 
-def post(connection: HTTPConnection, route: str, body: bytes) -> bytes:
-    connection.request("POST", route, body, {"Content-Type": "application/json"})
-    answer = connection.getresponse()
-    content = answer.read()
-    assert answer.status < 300, content
-    return content
-
-
-def connect(server: Server) -> HTTPConnection:
-    return HTTPConnection(server.url.removeprefix("http://"))
-
-
-def body(**fields: object) -> bytes:
-    return json.dumps(fields).encode()
-
-
 def served() -> tuple[float, float]:
     """The time for `paraphrases`, and the median for one of its pairs."""
     pred, gold = inputs.texts("paraphrases")
     pairs = [body(pred=p, gold=g) for p, g in zip(*inputs.graphs("paraphrases"), strict=True)]
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
+    with serving() as server:
         send = partial(post, connect(server))
         corpus = seconds(partial(send, "/v1/score/corpus", body(pred=pred, gold=gold)), RUNS)
         return corpus, statistics.median(

@@ -22,9 +22,9 @@ function label(text, status, size, weight = 400) {
   return { shown, status, size, weight, width: ruler.measureText(shown).width };
 }
 
-function write({ shown, status, size, weight }, x, y, more = {}) {
+function write({ shown, status, size, weight }, x, y) {
   const looks = { "font-size": size, "font-weight": weight, fill: LOOKS[status].ink };
-  return svg("text", { x, y, "text-anchor": "middle", ...looks, ...more }, shown);
+  return svg("text", { x, y, "text-anchor": "middle", ...looks }, shown);
 }
 
 /** Each node's distance from the top, so that the graph hangs from it whichever way arcs point. */
@@ -87,7 +87,7 @@ function arrange(graph) {
   return { boxes, arcs, width: Math.max(plan.graph().width, 1), height: Math.max(plan.graph().height, 1) };
 }
 
-function drawArc({ points, upward, status, labels, x, y }) {
+function drawArc({ points, upward, status, labels, x, y, width: room, height }) {
   const { stroke, dash, width } = LOOKS[status];
   const way = upward ? points.toReversed() : points;
   const [before, tip] = way.slice(-2);
@@ -97,13 +97,13 @@ function drawArc({ points, upward, status, labels, x, y }) {
     return `Q${point.x} ${point.y} ${end.x} ${end.y}`;
   });
   const angle = (Math.atan2(tip.y - before.y, tip.x - before.x) * 180) / Math.PI;
-  const halo = { stroke: "#fff", "stroke-width": 5, "paint-order": "stroke", "stroke-linejoin": "round" };
   return svg(
     "g",
     { class: `arc ${status}` },
     svg("path", { d: `M${way[0].x} ${way[0].y}${bends.join("")}L${tip.x} ${tip.y}`, fill: "none", stroke, "stroke-width": width, "stroke-dasharray": dash }),
     svg("path", { d: "M0 0L-8 3.6L-8 -3.6Z", fill: stroke, transform: `translate(${tip.x} ${tip.y}) rotate(${angle})` }),
-    labels.map((text, line) => write(text, x, y + LINE * (line - (labels.length - 1) / 2) + 4, halo)),
+    svg("rect", { x: x - room / 2, y: y - height / 2 + 2, width: room, height: height - 4, fill: "#fff" }),
+    labels.map((text, line) => write(text, x, y + LINE * (line - (labels.length - 1) / 2) + 4)),
   );
 }
 

@@ -13,6 +13,9 @@ function build(triples) {
     else if (target.startsWith('"')) node(source).lines.push({ text: `${role} ${target}`, status });
     else edges.push({ source: node(source), target: node(target), role, status });
   }
+  // An order that ignores what matched, so that both graphs and both alignments are laid out alike.
+  const key = ({ role, source, target }) => `${role} ${source.name} ${target.name}`;
+  edges.sort((one, other) => key(other).localeCompare(key(one), "en", { numeric: true }));
   for (const one of nodes.values()) {
     const concept = one.lines.find((line) => line.kind === "instance");
     one.concept = concept?.text ?? one.name;

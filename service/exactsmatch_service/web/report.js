@@ -10,13 +10,13 @@ const MOST_INVALID_SHOWN = 100;
 const ORDERS = [["f1", "Worst first"], ["-gap", "Where hill-climbing missed"], ["-f1", "Best first"], ["index", "In gold order"]];
 
 function totals(scores) {
-  const rows = Object.entries(scores).map(([metric, { exact, intervals, macro }]) => [
+  const rows = Object.entries(scores).map(([metric, { exact, intervals }]) => [
     exact.optimal ? metric : `${metric} (not proven)`,
     ...(exact.pred_total + exact.gold_total
-      ? [percent(exact.precision), percent(exact.recall), el("b", {}, percent(exact.f1)), intervals && range(intervals.f1), percent(macro.f1)]
-      : ["–", "–", "–", muted("none in either"), "–"]),
+      ? [percent(exact.precision), percent(exact.recall), el("b", {}, percent(exact.f1)), intervals && range(intervals.f1)]
+      : ["–", "–", "–", muted("none in either")]),
   ]);
-  const numbers = ["Precision", "Recall", "F1", "95% interval", "Macro F1"].map((heading) => [heading, true]);
+  const numbers = ["Precision", "Recall", "F1", "95% interval"].map((heading) => [heading, true]);
   const checks = Object.values(scores).flatMap((score) => Object.entries(score.well_formed ?? {}));
   const wellFormed = checks.map(([name, share]) => `${name.replaceAll("_", " ")} ${percent(share)}%`);
   return card("All scores", table(["Metric", ...numbers], rows), checks.length > 0 && muted(`Well-formed predictions: ${wellFormed.join(", ")}`));
