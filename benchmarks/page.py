@@ -29,7 +29,7 @@ def run() -> Iterator[Table]:
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 900}, device_scale_factor=1.5)
-        page.set_default_timeout(300_000)
+        page.set_default_timeout(90_000)
         step(
             "load, and score the first example",
             lambda: page.goto(server.url),
@@ -61,5 +61,5 @@ def run() -> Iterator[Table]:
             page.locator("#pairs").get_by_role("link", name="15", exact=True),
         )
         step("wait on for the error tables", lambda: None, page.get_by_text("Arguments by role"))
-        step("open a pair", page.locator("#pairs a").first.click, page.locator("#pair q"))
+        step("open a pair", page.locator("#pairs a").first.click, page.locator("#pair .node"))
     yield Table("The page", ["action", "time"], rows)

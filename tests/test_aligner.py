@@ -76,6 +76,14 @@ def test_auto_equals_the_plain_program_at_every_step(monkeypatch):
     assert proofs == {"bound", "branching", "ortools"}
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_auto_equals_the_plain_program_where_many_nodes_tie(seed):
+    """Large enough that most pairs sleep, are pruned and are woken again."""
+    gold = random_graph(seed, 70, 12, 1, 8)
+    pred = gold[:-25] + random_graph(seed + 100, 70, 12, 1, 8)[-25:]
+    assert smatch(pred, gold).exact == smatch(pred, gold, solver="ortools").exact
+
+
 @pytest.mark.parametrize("solver", ["auto", "ortools", "pulp"])
 def test_a_time_out_is_not_called_optimal(solver):
     pred, gold = (as_penman(random_graph(seed, 30, 1, 1, 50)) for seed in (1, 2))

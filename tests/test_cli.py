@@ -89,7 +89,12 @@ def test_ctrl_c_stops_a_search(hard_files):
 
 @pytest.mark.parametrize(
     ("output", "cell"),
-    [("csv", "'=a|b_c"), ("markdown", r"=a\|b\_c"), ("latex", r"=a|b\_c"), ("text", "=a|b_c")],
+    [
+        ("csv", "'=a|b_c"),
+        ("markdown", r"=a\|b\_c"),
+        ("latex", r"=a\textbar{}b\_c"),
+        ("text", "=a|b_c"),
+    ],
 )
 def test_an_id_stays_text_in_every_table(tmp_path, output, cell):
     file = tmp_path / "graph"

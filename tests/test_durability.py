@@ -14,9 +14,10 @@ import psutil
 import pytest
 
 import exactsmatch
+from exactsmatch_service.client import Client
 from exactsmatch_service.store.database import FILE_NAME
 from graphs import random_corpus
-from support import as_json, run, wait_for
+from support import as_json, counts, run, wait_for
 
 BODY = {"pred": random_corpus(1, 600), "gold": random_corpus(2, 600), "restarts": 200}
 
@@ -93,6 +94,17 @@ def test_a_backup_of_a_running_server_restores(start_server, tmp_path, wanted):
     server.data.mkdir()
     copy.rename(server.data / FILE_NAME)
     assert start_server().job(job_id)["result"] == wanted
+
+
+def test_a_store_of_version_1_opens_whole(start_server, tmp_path):
+    (tmp_path / "data").mkdir()
+    with contextlib.closing(sqlite3.connect(tmp_path / "data" / FILE_NAME)) as connection:
+        connection.executescript(Path(__file__).with_name("store-1.sql").read_text())
+    with Client(start_server().url, "xsm_only-for-this-test") as client:
+        waiting, done = client.jobs()
+        for job in waiting, done:
+            assert counts(client.wait(job.id).scores["smatch"].pairs[0]) == [2, 2, 3]
+        assert [entry.run for entry in client.leaderboard("tiny").boards[0].runs] == ["first"]
 
 
 def test_a_store_from_a_newer_release_is_left_alone(tmp_path):

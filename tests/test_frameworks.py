@@ -160,6 +160,14 @@ def test_a_broken_graph_is_located_and_spoils_no_other(file, old, new, line, cau
     assert [pair.exact.f1 for pair in result.scores["smatch"].pairs] == [0, 1]
 
 
+def test_in_a_list_a_stray_answer_spoils_only_its_own_place():
+    graph = ONE_GRAPH["eds"]
+    result = exactsmatch.score_corpus([graph, "Sorry.", graph * 2, ""], [graph] * 4)
+    assert [(one.index, one.line) for one in result.invalid] == [(1, 1), (2, 7), (3, 1)]
+    with pytest.raises(exactsmatch.InputError, match="triples is an AMR graph"):
+        exactsmatch.score([["a", ":instance", "b"]], graph)
+
+
 def test_mrp_files():
     line = ONE_GRAPH["mrp"]
     other = line.replace('"id": 1, "framework": "eds"', '"id": 1, "framework": "dm"')

@@ -56,9 +56,9 @@ def compare(pred: Triples, gold: Triples, columns: list[int]) -> Comparison:
 
 
 def common(pred: list[WrittenTriple], gold: list[WrittenTriple]) -> int:
-    distinct = set(pred)
-    if len(distinct) == len(pred):
-        return len(distinct.intersection(gold))
+    for one, other in (pred, gold), (gold, pred):
+        if len(distinct := set(one)) == len(one):
+            return len(distinct.intersection(other))
     return (Counter(pred) & Counter(gold)).total()
 
 

@@ -55,6 +55,8 @@ class Plan(NamedTuple):
         family, metrics = traits.family, _metrics(options, traits)
         if "s2match" in metrics and not options["vectors"]:
             raise InputError("s2match needs word vectors: the vectors option, or a server's own")
+        if options["only"] and any(isinstance(METRICS[name], Counted) for name in metrics):
+            raise InputError("only: this is for metrics that align nodes, such as smatch")
         convention = CONVENTIONS[options["convention"]]
         needs = {name: METRICS[name].families for name in metrics}
         needs[options["convention"]] = [convention.family or family]
@@ -147,9 +149,8 @@ class Plan(NamedTuple):
         return outcomes
 
     def _count(self, metric: Counted, pred: Graph, gold: Graph) -> Outcome:
-        ours, theirs = (
-            metric.facts(rewritten(one, self.rules), self.rules) for one in (pred, gold)
-        )
+        ours = metric.facts(rewritten(pred, self.rules), self.rules)
+        theirs = metric.facts(rewritten(gold, self.rules), self.rules)
         matched = common(ours, theirs)
         details = Details(compare_facts(ours, theirs), None) if self.options["details"] else None
         checks = metric.inspect(pred) if metric.inspect and pred.names else None

@@ -58,6 +58,8 @@ def score_table(scores: "Mapping[str, Totals] | Mapping[str, SinglePairScore]") 
     signatures = [score.signature for score in scores.values()]
     if len(settings) == 1 and len(scores) > 3:
         signatures = [f"metric:*|{next(iter(settings))}"]
+    if not any(row[5] is not None for row in rows):  # a single pair has no macro score
+        columns, rows = columns[:5] + columns[6:], [row[:5] + row[6:] for row in rows]
     return Table("", columns, rows, ["", *notes, *signatures])
 
 
@@ -122,6 +124,10 @@ def detail_table(scores: "Mapping[str, CorpusScore]") -> Table:
         for pair in score.pairs
         if pair.details
         for kind, triples in (
+            (
+                "aligned",
+                [(one, "with", other) for one, other in pair.details.exact.alignment.items()],
+            ),
             ("matched", [triple for triple, _ in pair.details.exact.matched]),
             ("missing", pair.details.exact.missing),
             ("extra", pair.details.exact.extra),

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
+from unicodedata import east_asian_width
 
 import pydantic_core
 
@@ -12,7 +13,33 @@ Output = Literal["text", "json", "csv", "markdown", "latex"]
 Cell = str | int | float | None
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~$]")
+
+
+class _Style(NamedTuple):
+    title: str
+    row: str
+    between: str
+    note: str
+    escapes: dict[int, str]
+
+
+_LATEX = {one: "\\" + one for one in "&%$#_{}"} | {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "*": "{*}",
+    "→": r"$\to$",
+}
+_MARKDOWN = {one: "\\" + one for one in "\\`*_[]<>|&~$"}
+_STYLES = {
+    "text": _Style("{}", "{}", "  ", "{}", {}),
+    "markdown": _Style("**{}**\n", "| {} |", " | ", "\n{}", str.maketrans(_MARKDOWN)),
+    "latex": _Style("% {}", r"{} \\", " & ", "% {}", str.maketrans(_LATEX)),
+}
 
 
 class Table(NamedTuple):
@@ -73,28 +100,48 @@ def _inert(cell: Cell) -> Cell:
 
 
 def _aligned(table: Table, output: Output) -> str:
-    from tabulate import tabulate  # not needed for JSON, and slow to import
+    style = _STYLES[output]
 
     def show(cell: Cell) -> str:
         if isinstance(cell, str):
-            return (
-                _MARKDOWN.sub(r"\\\g<0>", printable(cell))
-                if output == "markdown"
-                else printable(cell)
-            )
+            return (cell if cell.isprintable() else printable(cell)).translate(style.escapes)
         return "" if cell is None else f"{cell:.4f}" if isinstance(cell, float) else str(cell)
 
-    sides = [
-        "left" if any(isinstance(cell, str) for cell in column) else "right"
-        for column in zip(*table.rows, strict=True)
-    ]
-    style, heading, note = {
-        "markdown": ("pipe", "**{}**\n", "\n{}"),
-        "latex": ("latex_booktabs", "% {}", "% {}"),
-    }.get(output, ("simple", "{}", "{}"))
-    lines = [heading.format(show(table.title))] if table.title else []
+    lines = [style.title.format(show(table.title))] if table.title else []
     if table.rows:
-        rows = [[show(cell) for cell in row] for row in table.rows]
-        headers = [show(column) for column in table.columns]
-        lines.append(tabulate(rows, headers, style, disable_numparse=True, colalign=sides))
-    return "\n".join([*lines, *(note.format(show(text)) for text in table.notes)]) + "\n"
+        columns = list(zip(table.columns, *table.rows, strict=True))
+        left = [any(isinstance(cell, str) for cell in column[1:]) for column in columns]
+        padded = [
+            _padded(list(map(show, column)), side)
+            for column, side in zip(columns, left, strict=True)
+        ]
+        head, *body = (
+            style.row.format(style.between.join(row)).rstrip() for row in zip(*padded, strict=True)
+        )
+        widths = [_width(column[0]) for column in padded]
+        if output == "latex":
+            sides = "".join("l" if side else "r" for side in left)
+            lines += [rf"\begin{{tabular}}{{{sides}}}", r"\toprule", head, r"\midrule", *body]
+            lines += [r"\bottomrule", r"\end{tabular}"]
+        else:
+            rules = [
+                "-" * width if side or output == "text" else "-" * max(1, width - 1) + ":"
+                for width, side in zip(widths, left, strict=True)
+            ]
+            lines += [head, style.row.format(style.between.join(rules)), *body]
+    notes = [style.note.format(show(text)) for text in table.notes if text or output == "text"]
+    return "\n".join(lines + notes) + "\n"
+
+
+def _width(text: str) -> int:
+    """In a terminal, where a Chinese character takes two cells."""
+    return len(text) if text.isascii() else sum(1 + (east_asian_width(one) in "WF") for one in text)
+
+
+def _padded(cells: list[str], left: bool) -> list[str]:
+    widths = list(map(_width, cells))
+    widest = max(1, *widths)
+    return [
+        cell + " " * (widest - width) if left else " " * (widest - width) + cell
+        for cell, width in zip(cells, widths, strict=True)
+    ]

@@ -69,7 +69,7 @@ class TextFile:
 class Model:
     """A sentence encoder in ONNX form, given one word at a time."""
 
-    cutoff = 0.55  # for all-MiniLM-L6-v2: see docs/analysis.md
+    cutoff = 0.6  # for all-MiniLM-L6-v2: see docs/analysis.md
 
     def __init__(self, name: str) -> None:
         try:

@@ -1,5 +1,7 @@
 """Reads request bodies, as JSON or as uploads, away from the event loop."""
 
+import functools
+from collections.abc import Callable
 from typing import Any
 
 from fastapi import Request
@@ -39,6 +41,11 @@ async def read_body(request: Request, declared: type[Body]) -> Body:
         return await run_in_threadpool(_from_form, declared, form)
 
 
+_fields: Callable[[Any], dict[str, Any]] = functools.cache(
+    lambda declared: adapter(declared).json_schema()["properties"]
+)
+
+
 def _types(field: dict[str, Any]) -> set[str | None]:
     return {choice.get("type") for choice in field.get("anyOf", [field])} - {"null"}
 
@@ -46,7 +53,7 @@ def _types(field: dict[str, Any]) -> set[str | None]:
 def _from_form(declared: type[Body], form: FormData) -> Body:
     """A field that takes a list is repeated. Named inputs get the names of their files."""
     fields: dict[str, Any] = {}
-    properties = adapter(declared).json_schema()["properties"]
+    properties = _fields(declared)
     for name, part in form.multi_items():
         types = _types(properties.get(name, {}))
         with blame(name):

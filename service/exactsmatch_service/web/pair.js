@@ -11,7 +11,8 @@ import { mainMetric, tiles } from "./tiles.js";
 const MOST_NODES_DRAWN = 1000;
 const form = document.getElementById("pair-form");
 const origin = document.getElementById("pair-origin");
-const load = loader(document.getElementById("pair-result"), explain);
+const output = document.getElementById("pair-result");
+const load = loader(output, explain);
 const fields = form.elements;
 let jobOptions = {};
 
@@ -93,6 +94,7 @@ function openExample(example) {
 
 export function openPair(job, index, metric) {
   if (job) {
+    show(output, muted("Scoring…"));
     load(async () => {
       const { id, request } = await call(`jobs/${job}/pairs/${index}`);
       enter(request, [el("a", { href: `#corpus/${job}` }, "← Corpus"), " ", el("b", {}, `Pair ${id ?? index}`)]);

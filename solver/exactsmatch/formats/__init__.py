@@ -3,7 +3,7 @@
 import pickle
 from typing import cast
 
-from ..errors import check_limit
+from ..errors import GraphError, check_limit
 from ..graph import Family, Graph
 from ..limits import MAX_GRAPH_CHARACTERS, MAX_NODES
 from . import amr, blocks, camr_text, camr_tuples, mrp, mrs, repair, sdp, triple_lists
@@ -29,6 +29,8 @@ def read_graph(entry: Entry, gold: Graph | None = None, repairing: bool = False)
     """A prediction borrows from its `gold` graph what it does not say about the sentence."""
     if entry.parsed:
         return cast(Graph, pickle.loads(entry.parsed))
+    if entry.fault:
+        raise GraphError(entry.fault, line=entry.line, column=1)
     check_limit(entry.size, MAX_GRAPH_CHARACTERS, "characters in one graph", entry.line)
     if repairing and entry.format == "penman":
         graph = repair.read(entry)
@@ -40,6 +42,6 @@ def read_graph(entry: Entry, gold: Graph | None = None, repairing: bool = False)
 
 def source_of(entry: Entry) -> Source:
     """The graph as it was given."""
-    if entry.format == "camr-tuples":
+    if entry.format == "camr-tuples" and not entry.fault:
         return "\n".join(rows for _, rows in entry.body)
     return cast(Source, entry.body.strip("\n") if isinstance(entry.body, str) else entry.body)

@@ -14,7 +14,7 @@ _GOES_ON = re.compile(r"[^\S\n]*+[:)]")
 _USUAL = re.compile(r"(((?:#.*+\n)*+)\(.*+(?:\n *+\t*+:.*+)*+)(?:\n\n++(?=[#(])|\n*+\Z)")
 _ID = re.compile(r"::id[^\S\n]++(?!::)(\S++(?:[^\S\n]++(?!::)\S++)*+)")
 _SENTENCE_KEY = re.compile(r"::(id|snt)(?!\S)")
-_NOT_STRUCTURE = re.compile(rf"{STRING}|(?<![^\s()])#.*")
+_NOT_STRUCTURE = re.compile(rf"(?<!\\){STRING}|(?<![^\s()])#.*")
 # A role at the end, with or without the brackets of Chinese AMR.
 _AWAITS_TARGET = re.compile(r":[^\s():/]++(?:\([^\s()]*+\))?\s*+$")
 

@@ -148,17 +148,21 @@ def _entries(material: _Material, format: str) -> list[Entry]:
 def _entry(graph: str | TripleList, format: str) -> Entry:
     """One graph, given on its own."""
     if not isinstance(graph, str):
+        if format != "penman":
+            raise InputError(f"a list of triples is an AMR graph, and cannot go with {format}")
         return Entry(TRIPLES, graph, 1, None, 20 * len(graph))
-    found = list(islice(FORMATS[format].split(graph, format), 2))
+    whole = Entry(format, graph, 1, None, len(graph))
+    try:
+        found = list(islice(FORMATS[format].split(graph, format), 2))
+    except InputError as error:
+        return whole._replace(line=error.line or 1, fault=error.cause)
     if len(found) == 1:
         return found[0]
-    if found and not isinstance(found[0].body, str):
-        cause = "expected one graph, and a second starts here"
-        raise InputError(cause, line=found[1].line, column=1)
-    # Not one graph, so the reader will say what is wrong.
-    return Entry(
-        format if found else "penman", graph, 1, found[0].id if found else None, len(graph)
-    )
+    if not found:
+        return whole._replace(fault="there is no graph")
+    if format in ("penman", "camr"):  # their readers say more exactly what is wrong, or repair it
+        return whole._replace(id=found[0].id)
+    return whole._replace(line=found[1].line, id=found[0].id, fault="a second graph starts here")
 
 
 def _length_table(lengths: Lengths, entries: list[Entry]) -> Mapping[str | None, int]:

@@ -15,6 +15,7 @@ class Entry(NamedTuple):
     length: int | None = None  # of a CAMR sentence, from the `lengths` input
     framework: str | None = None  # that an MRP graph names
     has_properties: bool = False
+    fault: str | None = None  # at `line`, if the body could not even be split
     parsed: bytes | None = None  # the pickled graph, in place of the body
 
 

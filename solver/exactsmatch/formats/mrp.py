@@ -18,7 +18,7 @@ from .labels import role_label
 FAMILIES = {"amr": Family.AMR, "eds": Family.MRS, "dmrs": Family.MRS} | dict.fromkeys(
     ("dm", "pas", "psd"), Family.SDP
 )
-_START = re.compile(r'^\s*+\{.*"(?:framework|flavor|nodes)"\s*:', re.MULTILINE)
+_START = re.compile(r'^[^\S\n]*+\{.*"(?:framework|flavor|nodes)"\s*:', re.MULTILINE)
 _ID = re.compile(r'\s*\{\s*"id"\s*:\s*"?([^",]+)')
 _FALSE_BY_DEFAULT = ("remote", "effective", "member")
 Value = str | bool | int | float | None

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..errors import GraphError, InputError, quote
 from ..graph import Family, Graph
+from ..places import NOWHERE
 from . import records
 from .entry import Entry
 from .labels import role_label
@@ -17,18 +18,18 @@ _EDS = re.compile(
 _EDS_NODE = re.compile(r"(?:^|[\s{|])[^\s{}:\"]++:[^\s\[\]]++[^\[\]\n]*+\[[^\[\]\n]*+\]")
 _EDS_PROPERTY = re.compile(r"[^\s{]\{[^\s{}:]++ ++[^\s{}:]++ ")
 _DMRS = re.compile(r"^[^\S\n]*+dmrs\b[^\S\n]*+([^\s{]++)?", re.MULTILINE)
-_DMRS_PROPERTY = re.compile(r"\d\s*+\[[^\]]*?\s\w++=[^\s\]]++\s*+\]")
+_DMRS_PROPERTY = re.compile(r"\d\s*+\[[^\[\]]*?\s\w++=[^\s\[\]]++\s*+\]")
 _DMRS_JSON = re.compile(r'"nodeid"\s*:|"links"\s*:')
 
 
 def recognise_eds(start: str) -> object:
-    return re.search(r'^\s*+(?:#\S++\s*+)?\{(?!\s*")', start, re.MULTILINE) and _EDS_NODE.search(
-        start
-    )
+    return re.search(
+        r'^[^\S\n]*+(?:#\S++\s*+)?\{(?!\s*")', start, re.MULTILINE
+    ) and _EDS_NODE.search(start)
 
 
 def recognise_dmrs(start: str) -> object:
-    return re.search(r"^\s*+dmrs\b[^\n{]*+\s*+\{", start, re.MULTILINE)
+    return re.search(r"^[^\S\n]*+dmrs\b[^\n{]*+\s*+\{", start, re.MULTILINE)
 
 
 def recognise_dmrs_json(start: str) -> object:
@@ -37,7 +38,8 @@ def recognise_dmrs_json(start: str) -> object:
 
 def split_eds(text: str, format: str) -> Iterator[Entry]:
     for entry in records.split_at(_EDS, text, format):
-        yield entry._replace(has_properties=bool(_EDS_PROPERTY.search(entry.body)))
+        has_properties = entry.body.count("{") > 1 and _EDS_PROPERTY.search(entry.body)
+        yield entry._replace(has_properties=True) if has_properties else entry
 
 
 def split_dmrs(text: str, format: str) -> Iterator[Entry]:
@@ -124,25 +126,25 @@ def _graph(
     framework: str, parsed: Any, links: list[tuple[Any, str, Any]], entry: Entry, gold: Graph | None
 ) -> Graph:
     nodes = parsed.nodes
-    numbers = {str(node.id): number for number, node in enumerate(nodes)}
+    numbers = {node.id: number for number, node in enumerate(nodes)}
     if len(numbers) < len(nodes):
-        twice = next(node.id for n, node in enumerate(nodes) if numbers[str(node.id)] != n)
+        twice = next(node.id for n, node in enumerate(nodes) if numbers[node.id] != n)
         raise GraphError(f"the node {quote(twice)} is defined twice", line=entry.line, column=1)
     constants = [(number, str(node.carg)) for number, node in enumerate(nodes) if node.carg]
     return Graph(
         Family.MRS,
-        list(numbers),
+        list(map(str, numbers)),
         [str(node.predicate).lower() for node in nodes],
-        [numbers[str(parsed.top)]] if str(parsed.top) in numbers else [],
+        [numbers[parsed.top]] if parsed.top in numbers else [],
         [
-            (numbers[str(start)], role_label(role), numbers[str(end)])
+            (numbers[start], role_label(role), numbers[end])
             for start, role, end in links
-            if str(start) in numbers and str(end) in numbers
+            if start in numbers and end in numbers
         ],
         [(number, ":carg", value.lower()) for number, value in constants],
         sentence=gold.sentence if gold else str(parsed.surface or ""),
         framework=framework,
-        places=[f"{node.cfrom}:{node.cto}" for node in nodes],
+        places=[_place(node.lnk) for node in nodes],
         properties=[
             (number, role_label(name), value.lower())
             for number, node in enumerate(nodes)
@@ -150,3 +152,11 @@ def _graph(
         ],
         constants=constants,
     )
+
+
+def _place(link: Any) -> str:
+    """Only a span of characters is a place, as in PyDelphin's own EDM."""
+    if link is None or link.type != link.CHARSPAN:
+        return NOWHERE
+    start, stop = link.data
+    return f"{start}:{stop}"
