@@ -22,6 +22,7 @@ FEATURES = [
     ("score", "score_corpus", "pred gold", {"details": True}),
     ("score", "score_corpus", "pred gold", {"certificate": True}),
     ("score", "score_corpus", "pred gold", {"metrics": ["s2match"]}),
+    ("score", "score_corpus", "pred gold", {"repair": True}),
     ("score", "score_corpus", "pred.tsv gold.tsv lengths", {}),
     ("score", "score_corpus", "pred.eds gold.eds", {}),
     ("score", "score_corpus", "pred.mrp gold.mrp", {}),

@@ -150,6 +150,7 @@ def test_sdp_scores_and_well_formedness():
         ("gold.eds", '("Rex"){x NUM sg}[]\n}', '("Rex"){x NUM sg}[]', 7, "never closed"),
         ("gold.eds", " _2:proper_q", " _1:proper_q", 1, "defined twice"),
         ("gold.sdp", "BV\tARG1", "BV", 4, "expected 9 columns"),
+        ("gold.sdp", "NNP\t-\t-", "NNP\t-\t+", 3, "expected 10 columns"),
         ("gold.sdp", "4\tRex", "7\tRex", 6, "expected token 4"),
     ],
 )
@@ -183,6 +184,17 @@ def test_mrp_files():
         exactsmatch.score(other, other, metrics=["mrp"])
     with pytest.raises(exactsmatch.GraphError, match="there is no node '9'"):
         exactsmatch.score(line.replace('"source": 1', '"source": 9'), line)
+
+
+def test_ways_to_save_mrp_graphs():
+    graphs = [json.loads(ONE_GRAPH["mrp"]) | {"id": name} for name in "ab"]
+    lines = "\n".join(map(json.dumps, graphs))
+    for saved in (
+        json.dumps(graphs),
+        json.dumps(graphs, indent=2),
+        "# run 3\n" + lines.replace("\n", ",\n"),
+    ):
+        assert counts(exactsmatch.score_corpus(saved, lines).scores["edm"]) == [18] * 3
 
 
 def test_mrp_anchors_lose_space_and_punctuation():

@@ -13,7 +13,7 @@ class Entry(NamedTuple):
     id: str | None
     size: int  # about its number of characters
     length: int | None = None  # of a CAMR sentence, from the `lengths` input
-    framework: str | None = None  # that an MRP graph names
+    framework: str | None = None  # that an MRP graph or an SDP file names
     has_properties: bool = False
     fault: str | None = None  # at `line`, if the body could not even be split
     parsed: bytes | None = None  # the pickled graph, in place of the body

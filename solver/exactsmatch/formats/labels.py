@@ -21,4 +21,4 @@ def label(token: str) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def role_label(token: str) -> str:
-    return ":" + unmarked(token).removeprefix(":").lower()
+    return ":" + unmarked(token.strip()).removeprefix(":").lower()

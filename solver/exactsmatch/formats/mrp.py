@@ -12,13 +12,16 @@ from typing_extensions import TypedDict
 from ..errors import GraphError, InputError, quote
 from ..graph import Attribute, Edge, Family, Graph
 from ..places import normalised, place_of
+from . import records
 from .entry import Entry
 from .labels import role_label
 
 FAMILIES = {"amr": Family.AMR, "eds": Family.MRS, "dmrs": Family.MRS} | dict.fromkeys(
     ("dm", "pas", "psd"), Family.SDP
 )
-_START = re.compile(r'^[^\S\n]*+\{.*"(?:framework|flavor|nodes)"\s*:', re.MULTILINE)
+_START = re.compile(r"\s*+(?:(?:#|//).*+\s*+)*+(?:\[\s*+)?\{")
+_KEY = re.compile(r'"(?:framework|flavor|nodes)"\s*+:')
+_LAID_OUT = re.compile(r"\s*+(?:\[|\{[^\S\n]*+\n)")  # as a list, or indented
 _ID = re.compile(r'\s*\{\s*"id"\s*:\s*"?([^",]+)')
 _FALSE_BY_DEFAULT = ("remote", "effective", "member")
 Value = str | bool | int | float | None
@@ -58,16 +61,24 @@ def _schema() -> TypeAdapter[_Graph]:
 
 
 def recognise(start: str) -> object:
-    return _START.search(start)
+    return _KEY.search(start) and (_START.match(start) or "\n{" in start)
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    if _LAID_OUT.match(text):
+        return ((line, body) for line, body, _ in records.json_values(text))
+    lines = enumerate((line.rstrip(", \t") for line in text.split("\n")), 1)
+    return (item for item in lines if item[1].strip() and not item[1].startswith(("#", "//")))
 
 
 def split(text: str, format: str) -> Iterator[Entry]:
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
+    for number, line in _lines(text):
         try:
             graph = pydantic_core.from_json(line)
-            name, framework = graph.get("id"), str(graph.get("framework") or "").lower() or None
+            name, framework = (
+                graph.get("id"),
+                str(graph.get("framework") or "").strip().lower() or None,
+            )
             listed = {
                 str(key).lower()
                 for node in graph.get("nodes") or ()

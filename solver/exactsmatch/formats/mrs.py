@@ -1,11 +1,10 @@
 """EDS and DMRS, parsed by PyDelphin."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..errors import GraphError, InputError, quote
+from ..errors import GraphError, quote
 from ..graph import Family, Graph
 from ..places import NOWHERE
 from . import records
@@ -48,18 +47,7 @@ def split_dmrs(text: str, format: str) -> Iterator[Entry]:
 
 
 def split_dmrs_json(text: str, format: str) -> Iterator[Entry]:
-    """A list of graphs, or graphs one after another."""
-    decoder, between = json.JSONDecoder(), re.compile(r"[\s,\[\]]*+")
-    line, counted, position = 1, 0, 0
-    while (position := between.match(text, position).end()) < len(text):  # type: ignore[union-attr]
-        line += text.count("\n", counted, position)
-        counted = position
-        try:
-            graph, position = decoder.raw_decode(text, position)
-        except (ValueError, RecursionError) as error:
-            cause = f"this is not JSON: {getattr(error, 'msg', 'it is too large or too deep')}"
-            raise InputError.at(cause, text, getattr(error, "pos", position)) from None
-        body = text[counted:position]
+    for line, body, graph in records.json_values(text):
         name = graph.get("identifier") if isinstance(graph, dict) else None
         has_properties = re.search(
             r'"sortinfo"\s*:\s*\{\s*(?:"cvarsort"[^,}]*+,\s*)?"(?!cvarsort)', body

@@ -10,6 +10,7 @@ from .entry import Entry
 from .labels import role_label
 
 FORM, LEMMA, TOP, PRED = 1, 2, 4, 5
+_FIRST_ARGUMENT: dict[str | None, int] = {"SDP 2014": 6, "SDP 2015": 7}
 _HEADER = re.compile(r"^#SDP 201\d.*", re.MULTILINE)
 # An id, perhaps with its first row, or a first row that has no id.
 _START = re.compile(r"^#(\S++)(?:\s*+^1\t)?|^1\t", re.MULTILINE)
@@ -21,7 +22,9 @@ def recognise(start: str) -> object:
 
 
 def split(text: str, format: str) -> Iterator[Entry]:
-    return records.split_at(_START, _HEADER.sub("", text), format)
+    header = _HEADER.search(text)
+    for entry in records.split_at(_START, _HEADER.sub("", text) if header else text, format):
+        yield entry._replace(framework=header[0][1:9]) if header else entry
 
 
 def read(entry: Entry, _gold: Graph | None) -> Graph:
@@ -39,7 +42,8 @@ def read(entry: Entry, _gold: Graph | None) -> Graph:
     heads = [token for token, row in enumerate(rows) if row[PRED : PRED + 1] == ["+"]]
     # The 2015 format has a frame before the arguments.
     width = len(rows[0])
-    first = width - len(heads)
+    first = _FIRST_ARGUMENT.get(entry.framework, width - len(heads))
+    width = first + len(heads)
     for token, row in enumerate(rows):
         if (
             len(row) != width
