@@ -1,4 +1,5 @@
 import importlib
+import multiprocessing
 import platform
 
 import click
@@ -20,14 +21,24 @@ SECTIONS = [
 ]
 
 
+def run_section(name: str) -> None:
+    for table in importlib.import_module(f"benchmarks.{name}").run():
+        click.echo(render_tables([table], "markdown"))
+
+
 @click.command()
 @click.argument("sections", nargs=-1, type=click.Choice(SECTIONS))
 def main(sections: tuple[str, ...]) -> None:
     """Run the named benchmarks, or all, and print Markdown. Keep the machine otherwise idle."""
     click.echo(f"Python {platform.python_version()}, {available_cores()} cores\n")
     for name in sections or SECTIONS:
-        for table in importlib.import_module(f"benchmarks.{name}").run():
-            click.echo(render_tables([table], "markdown"))
+        # A process each: OR-tools cannot be loaded beside the CBC that smatchpp loads.
+        section = multiprocessing.Process(target=run_section, args=[name])
+        section.start()
+        section.join()
+        if section.exitcode:
+            raise click.ClickException(f"{name} failed")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -31,7 +31,7 @@ def progress_bar() -> Iterator[Progress | None]:
 
 def announce_compiling() -> None:
     if sys.stderr.isatty() and not cache_file().exists():
-        click.echo("Compiling the solver. This happens once, and takes about 15 seconds.", err=True)
+        click.echo("Compiling the solver. This happens once, and takes about 12 seconds.", err=True)
 
 
 def write(text: str) -> None:

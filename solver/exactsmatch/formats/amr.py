@@ -49,7 +49,7 @@ def read(entry: Entry, _gold: Graph | None) -> Graph:
 
 
 def _condensed(text: str) -> str:
-    """The same graph in half of penman's time, which goes by the space and by the token."""
+    """The same graph with less for penman to do, whose time goes by the space and by the token."""
     if "#" in text or not text.startswith("("):
         raise _IrregularError
     text = "\n".join(map(str.strip, text.split("\n")))
