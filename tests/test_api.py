@@ -99,7 +99,9 @@ def test_every_documented_example_runs(server):
     ran = 0
     for path, methods in server.http.get("/openapi.json").json()["paths"].items():
         content = methods.get("post", {}).get("requestBody", {}).get("content", {})
-        for title, shown in content.get("application/json", {}).get("examples", {}).items():
+        examples = content.get("application/json", {}).get("examples", {})
+        assert examples or not content, path
+        for title, shown in examples.items():
             answer = server.http.post(path, json=shown["value"])
             assert answer.is_success, (path, title, answer.text)
             ran += 1

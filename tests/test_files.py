@@ -80,6 +80,16 @@ def test_a_broken_graph_spoils_no_neighbour(broken, separator, commented):
     assert result.optimal
 
 
+def test_english_with_numbered_variables_is_not_taken_for_chinese():
+    gold = (
+        "# ::snt They write 水.\n(x1 / a :mod (x2 / b)\n  :ARG0 x2 :ARG1 x2 :ARG2 x1 :op1 (x3 / c))"
+    )
+    broken = gold.replace("(x3 / c)", "x3 / c")
+    result = exactsmatch.score_corpus([gold.replace(":mod", ":domain-of"), broken], [gold] * 2)
+    assert list(result.scores) == ["smatch"]
+    assert [pair.exact.f1 for pair in result.scores["smatch"].pairs] == [1, 0]
+
+
 def test_a_headless_graph_does_not_join_the_one_before():
     assert pairs(f"{A}\n\n  :y 1)\n\n{C}") == [[4] * 3, [0, 0, 3], [2] * 3]
 

@@ -1,9 +1,11 @@
 """Who may do what, and how much."""
 
+import contextlib
 import re
 import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import httpx2
@@ -161,6 +163,19 @@ def test_limits_on_a_request(start_server):
     assert server.http.post("/v1/score", json=HARD).status_code == 504
     assert server.finished(server.submit(**HARD))["error"]["status"] == 504
     wait_for(lambda: not server.busy_workers())
+
+
+def test_uploads_under_way_are_bounded_together(start_server):
+    server = start_server("--max-body-mb", 1)
+    head = b"POST /v1/score/corpus HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1000001\r\n\r\n"
+    large = PAIR | {"pred": PAIR["pred"] + " " * 500_000}
+    with contextlib.ExitStack() as lines:
+        for _ in range(4):
+            address = "127.0.0.1", httpx2.URL(server.url).port
+            lines.enter_context(socket.create_connection(address, 30)).sendall(head + b" " * 10**6)
+        time.sleep(1)
+        assert server.http.post("/v1/score/corpus", json=large).status_code == 503
+    wait_for(lambda: server.http.post("/v1/score/corpus", json=large).is_success)
 
 
 @pytest.mark.parametrize("route", ["/v1/score", "/v1/score/corpus"])

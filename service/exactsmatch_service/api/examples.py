@@ -1,6 +1,9 @@
 """The request bodies that /docs offers. The tests run each one."""
 
+import json
 from typing import Any
+
+import exactsmatch
 
 Examples = dict[str, dict[str, Any]]
 
@@ -39,3 +42,5 @@ AGREEMENT: Examples = {"Two files": {"annotators": {"first": PRED_FILE, "second"
 CORRELATE: Examples = {"Invented ratings": FILES["Two files"] | {"ratings": [2, 4]}}
 RERANK: Examples = {"The oracle": {"candidates": SYSTEMS, "gold": GOLD_FILE, "by": "oracle"}}
 STATS: Examples = {"A file": {"corpus": GOLD_FILE}}
+CERTIFIED = json.loads(exactsmatch.render(exactsmatch.score(PRED, GOLD, certificate=True), "json"))
+CHECK: Examples = {"A certified pair": {"pred": PRED, "gold": GOLD, "result": CERTIFIED}}

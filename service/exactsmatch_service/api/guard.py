@@ -11,6 +11,7 @@ from ..problems import ServiceError
 from ..records import Person
 from .responses import error_response
 
+LARGEST_BODIES_AT_ONCE = 4
 LOCAL = Person("local", admin=True)
 # All other paths need a token where tokens are required, so a new route starts out closed.
 PUBLIC = re.compile(r"/(|healthz|docs|openapi\.json|(web|web/vendor|static-offline-docs)/[\w.-]+)")
@@ -30,6 +31,7 @@ class Guard:
         self.tokens = lab.tokens
         self.tokens_required = lab.settings["require_tokens"]
         self.most_bytes = lab.settings["max_body_mb"] << 20
+        self.held_bytes = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         received = 0
@@ -37,8 +39,11 @@ class Guard:
         async def receive_within_limit() -> Message:
             nonlocal received
             message = await receive()
-            received += len(message.get("body", b""))
+            received += (size := len(message.get("body", b"")))
+            self.held_bytes += size
             self._check_size(received)
+            if size and self.held_bytes > LARGEST_BODIES_AT_ONCE * self.most_bytes:
+                raise ServiceError(503, "the server is holding as many uploads as it can", 5)
             return message
 
         headers = Headers(scope=scope)
@@ -50,7 +55,10 @@ class Guard:
             self._check_size(int(headers.get("content-length", 0)))
         except ServiceError as error:
             return await error_response(error)(scope, receive, send)
-        return await self.app(scope, receive_within_limit, send)
+        try:
+            return await self.app(scope, receive_within_limit, send)
+        finally:
+            self.held_bytes -= received
 
     def _identify(self, headers: Headers) -> Person:
         scheme, _, token = headers.get("authorization", "").partition(" ")

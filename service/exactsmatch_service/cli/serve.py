@@ -12,7 +12,7 @@ from . import parameters, terminal
 @parameters.flags(Settings, variables="EXACTSMATCH_")
 def serve(**settings: Any) -> None:
     """Start the REST service."""
+    terminal.announce_compiling()
     from ..api.server import run  # FastAPI is slow to import, and --help does not need it
 
-    terminal.announce_compiling()
     run(complete(Settings, settings))

@@ -47,4 +47,5 @@ def solve(program: Program, deadline: float, hint: Sequence[int] = ()) -> Soluti
         return Solution([], False)
     chosen = np.flatnonzero(solver.variable_values()[: program.pairs] > 0.5).tolist()
     proven = solver.status() == ortools.SolveStatus.OPTIMAL
-    return Solution(chosen, proven, solver.best_objective_bound())
+    bound = solver.best_objective_bound()
+    return Solution(chosen, proven, bound if bound >= solver.objective_value() else None)

@@ -24,10 +24,13 @@ _FUNCTION_WORD = re.compile(rf"\(\s*+(?:({_NAME})\s*+/\s*+({_WORD})\s*+)?\)(?=\s
 _ATOM = re.compile(rf"({_ID})\s*+/\s*+({_WORD})|({_WORD})")
 _WHOLE_ID = re.compile(_ID)
 _HAS_IDS = re.compile(rf"\(\s*+{_ID}\s*+/")
+# Notation that English AMR does not have, even where it is broken and its variables are x1, x2.
 _MARKS = re.compile(
-    rf"::wid\s|export_amr\.|:[\w-]++\s*+\(\s*+\)\s*+\(?\s*+{_ID}|::snt\s.*{_HAN}"
-    rf"|:[\w-]++\s*+\(\s*+{_ID}\s*+/\s*+{_HAN}[^\s()]*+\s*+\)\s*+[(xX]|:op\d++\s*+{_ID}\s*+/"
+    rf"::wid\s|export_amr\.|:[\w-]++\s*+\(\s*+\)\s*+\(?\s*+{_ID}"
+    rf"|:[\w-]++\s*+\(\s*+{_ID}\s*+/\s*+{_HAN}[^\s()]*+\s*+\)\s*+[(xX]"
+    rf"|:op\d++\s*+{_ID}\s*+/\s*+{_HAN}"
 )
+_CHINESE_NODE = re.compile(rf"\(\s*+{_ID}\s*+/\s*+{_HAN}")
 
 
 class _Link(NamedTuple):
@@ -43,7 +46,9 @@ def has_ids(start: str) -> object:
 
 
 def recognise(start: str) -> object:
-    return has_ids(start) and _MARKS.search(start)
+    if not has_ids(start):
+        return False
+    return _MARKS.search(start) or ("::snt" in start and _CHINESE_NODE.search(start))
 
 
 def split(text: str, format: str) -> Iterator[Entry]:

@@ -24,8 +24,9 @@ COLUMNS = (
 _HEADERS = ("sid", "句子编号")
 _NOTHING = ("-", "")
 _HEADER = re.compile(r"^(?=.*\bnid1\b)(?=.*\bconcept1\b).*", re.MULTILINE | re.IGNORECASE)
+# A sentence id, a node id and at least five more cells, however they are separated.
 _ROW = re.compile(
-    r'^ *"?(?:句子编号|[^\s(#]{1,80}?"? *[\t ,;] *"?[xX]\d\w*+"? *[\t ,;])', re.MULTILINE
+    r'^ *+"?(?:句子编号|[^\s(#:,;]++[\t ,;]++"?[xX]\d\w*+"?(?:[\t ,;]++[^\s,;]++){5})', re.MULTILINE
 )
 # Consecutive rows that start with the same cell.
 _RUN = re.compile(r"^[^\S\n]*+(\S++).*+(?:\n\1\t.*+)*+", re.MULTILINE)
