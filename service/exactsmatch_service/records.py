@@ -118,9 +118,8 @@ class Leaderboard:
             "submitted",
             "id",
         ]
-        return [
-            Table(board.signature, columns, list(map(_row, board.runs))) for board in self.boards
-        ]
+        tables = [Table(one.signature, columns, list(map(_row, one.runs))) for one in self.boards]
+        return tables or [Table("", columns, [], ["No runs yet."])]
 
 
 def _row(run: Run) -> list[Cell]:

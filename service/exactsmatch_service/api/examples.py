@@ -1,6 +1,5 @@
 """The request bodies that /docs offers. The tests run each one."""
 
-import json
 from typing import Any
 
 import exactsmatch
@@ -42,5 +41,5 @@ AGREEMENT: Examples = {"Two files": {"annotators": {"first": PRED_FILE, "second"
 CORRELATE: Examples = {"Invented ratings": FILES["Two files"] | {"ratings": [2, 4]}}
 RERANK: Examples = {"The oracle": {"candidates": SYSTEMS, "gold": GOLD_FILE, "by": "oracle"}}
 STATS: Examples = {"A file": {"corpus": GOLD_FILE}}
-CERTIFIED = json.loads(exactsmatch.render(exactsmatch.score(PRED, GOLD, certificate=True), "json"))
+CERTIFIED = exactsmatch.render(exactsmatch.score(PRED, GOLD, certificate=True), "json")
 CHECK: Examples = {"A certified pair": {"pred": PRED, "gold": GOLD, "result": CERTIFIED}}

@@ -47,9 +47,12 @@ def _show(records: Sequence[object], columns: str, output: Output) -> None:
             return "yes" if value else "no"
         return f"{value:%F %R}" if isinstance(value, datetime) else value
 
-    rows = [[cell(getattr(record, name)) for name in columns.split()] for record in records]
-    table = render_tables([Table("", columns.split(), rows, [] if rows else ["None."])], output)
-    terminal.write(to_json(records).decode() + "\n" if output == "json" else table)
+    if output == "json":
+        terminal.write(to_json(records).decode() + "\n")
+    else:
+        rows = [[cell(getattr(record, name)) for name in columns.split()] for record in records]
+        table = Table("", columns.split(), rows, [] if rows else ["None."])
+        terminal.write(render_tables([table], output))
 
 
 REFERENCE_COLUMNS = "name family graphs hidden daily_limit person created"
