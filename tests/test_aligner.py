@@ -98,7 +98,10 @@ def test_a_time_out_is_not_called_optimal(solver):
 def test_a_bound_cut_short_is_still_a_bound(time_limit):
     graph = random_graph(3, 300, 2, 4)
     shuffled = graph[:1] + random.Random(0).sample(graph[1:], len(graph) - 1)
-    exact = smatch(shuffled, graph, time_limit=time_limit).exact
+    score = smatch(shuffled, graph, time_limit=time_limit, details=True)
+    exact = score.exact
+    assert len(score.details.exact.matched) == exact.matched
+    assert len(score.details.hill_climbing.matched) == score.hill_climbing.matched
     assert exact.matched <= exact.upper_bound == exact.gold_total
     assert exact.optimal == (exact.matched == exact.gold_total)
 

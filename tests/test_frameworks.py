@@ -197,6 +197,21 @@ def test_ways_to_save_mrp_graphs():
         assert counts(exactsmatch.score_corpus(saved, lines).scores["edm"]) == [18] * 3
 
 
+def test_dereifying_keeps_each_anchor_with_its_node():
+    def graph(labels, edges):
+        nodes = [
+            {"id": name, "label": name, "anchors": [{"from": 0, "to": len(name)}]}
+            for name in labels
+        ]
+        listed = [dict(zip(("source", "label", "target"), edge, strict=True)) for edge in edges]
+        return json.dumps({"framework": "amr", "tops": ["ice"], "nodes": nodes, "edges": listed})
+
+    at = "be-located-at-91"
+    reified = graph([at, "ice", "lake"], [(at, "ARG1", "ice"), (at, "ARG2", "lake")])
+    plain = graph(["ice", "lake"], [("ice", "location", "lake")])
+    assert counts(exactsmatch.score(reified, plain, dereify=True).scores["mrp"]) == [6, 6, 6]
+
+
 def test_mrp_anchors_lose_space_and_punctuation():
     def graph(start, stop):
         node = {"id": 0, "anchors": [{"from": start, "to": stop}]}

@@ -138,13 +138,15 @@ class Plan(NamedTuple):
     def score(self, pred: Graph, gold: Graph) -> list[Outcome]:
         end = self.deadline()
         outcomes = []
-        for done, name in enumerate(self.metrics):
+        searches_left = sum(isinstance(METRICS[name], Aligned) for name in self.metrics)
+        for name in self.metrics:
             metric = METRICS[name]
             if isinstance(metric, Counted):
                 outcomes.append(self._count(metric, pred, gold))
                 continue
             now = time.monotonic()
-            deadline = now + (end - now) / (len(self.metrics) - done)
+            deadline = now + (end - now) / searches_left
+            searches_left -= 1
             outcomes.append(self._search(metric, *self.sides(name, pred, gold), deadline))
         return outcomes
 

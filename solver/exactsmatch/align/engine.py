@@ -65,17 +65,12 @@ def _read(order: "array[int]", heap: "array[int] | memoryview", in_time: bool) -
             f"more than {order[entry.MOST_MATCHES]:,} pairs of triples could match, "
             "which is the limit for this solver"
         )
-    middle = entry.REPLY_HEADER + order[entry.ROWS]
-    return Reply(
-        outcome,
-        bound,
-        gain,
-        climbed_gain,
-        heap[entry.REPLY_HEADER : middle].tolist(),
-        heap[middle : middle + order[entry.ROWS]].tolist(),
-        None if tables == NONE else heap[tables : heap[USED]],
-        in_time,
-    )
+    rows, start = order[entry.ROWS], entry.REPLY_HEADER
+    # A run that was stopped at once has not even cleared its alignments.
+    columns = heap[start : start + rows].tolist() if gain else [NONE] * rows
+    climbed = heap[start + rows : start + 2 * rows].tolist() if climbed_gain else [NONE] * rows
+    listed = None if tables == NONE else heap[tables : heap[USED]]
+    return Reply(outcome, bound, gain, climbed_gain, columns, climbed, listed, in_time)
 
 
 def run_briefly(order: "array[int]") -> Reply | None:

@@ -81,6 +81,7 @@ def _dereified(graph: Graph, rules: Rules) -> Graph:
     return graph._replace(
         names=[graph.names[node] for node in kept],
         concepts=[graph.concepts[node] for node in kept],
+        places=[graph.places[node] for node in kept] if graph.places else (),
         tops=[new[node] for node in graph.tops],
         edges=edges,
         attributes=attributes,
