@@ -10,3 +10,10 @@ class FatalPlan(Plan):
         if any(concept.startswith("fatal") for concept in pred.concepts):
             os._exit(1)
         return super().score(pred, gold)
+
+
+def die_once(marker):
+    if not marker.exists():
+        marker.touch()
+        os._exit(1)
+    return "done"

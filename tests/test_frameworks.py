@@ -180,6 +180,8 @@ def test_mrp_files():
         exactsmatch.score_corpus(f"{line}\n{other}", other, framework="dm").scores["sdp"].exact.f1
         == 1
     )
+    with pytest.raises(exactsmatch.InputError, match="not of the framework"):
+        exactsmatch.score(line, line, framework="dm")
     with pytest.raises(exactsmatch.InputError, match="further constraints"):
         exactsmatch.score(other, other, metrics=["mrp"])
     with pytest.raises(exactsmatch.GraphError, match="there is no node '9'"):

@@ -90,8 +90,10 @@ def test_a_leaderboard_ranks_like_signatures(client):
     listed = [(entry.rank, entry.run, entry.person) for entry in board.runs]
     assert listed == [(1, "copy", "local"), (2, "weak", "local"), (2, "weak again", "local")]
     assert counts(board.runs[1]) == counts(exactsmatch.score_corpus(PRED, GOLD).scores["smatch"])
+    client.score_corpus(PRED, reference="board", run="other top", top="concept")
+    assert [len(one.runs) for one in client.leaderboard("board").boards] == [1, 3]
     client.delete(board.runs[0].id)
-    assert len(client.leaderboard("board").boards[0].runs) == 2
+    assert len(client.leaderboard("board").boards[1].runs) == 2
 
 
 def test_the_client_scores_a_pair(client):

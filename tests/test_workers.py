@@ -3,6 +3,7 @@
 import os
 import time
 from concurrent.futures import CancelledError
+from functools import partial
 
 import pytest
 
@@ -13,7 +14,7 @@ from exactsmatch.plan import Plan
 from exactsmatch.running import Runner
 from exactsmatch.scoring import score_pairs
 from exactsmatch.workers import Lane, Pool
-from fatal import FatalPlan
+from fatal import FatalPlan, die_once
 from graphs import random_corpus
 from support import wait_for
 
@@ -52,6 +53,10 @@ def test_a_pair_that_keeps_killing_workers_fails_alone(pool):
     listed = result.scores["smatch"].pairs
     wanted = exactsmatch.score_corpus(PRED, GOLD).scores["smatch"].pairs
     assert listed[:7] + listed[8:] == wanted[:7] + wanted[8:]
+
+
+def test_a_single_call_is_redone_too(pool, tmp_path):
+    assert Runner(pool).call(partial(die_once, tmp_path / "died")) == "done"
 
 
 def test_shutting_a_lane_stops_its_work_and_no_other(pool):

@@ -155,8 +155,14 @@ def read_pair(
     pred: GraphInput, gold: GraphInput, lengths: Lengths | None, options: Options
 ) -> tuple[Graph, Graph]:
     """One graph a side. Here an invalid prediction is an error too."""
-    corpora = load_corpora({"pred": [pred], "gold": [gold]}, lengths, options)
+    pred_corpus, gold_corpus = load_corpora({"pred": [pred], "gold": [gold]}, lengths, options)
     with blame("gold"):
-        gold_graph = read_graph(corpora[1].entries[0])
+        gold_graph = read_graph(_only(gold_corpus))
     with blame("pred"):
-        return read_graph(corpora[0].entries[0], gold_graph, options["repair"]), gold_graph
+        return read_graph(_only(pred_corpus), gold_graph, options["repair"]), gold_graph
+
+
+def _only(corpus: Corpus) -> Entry:
+    if not corpus.entries:
+        raise InputError("the graph is not of the framework that was asked for")
+    return corpus.entries[0]

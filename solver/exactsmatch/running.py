@@ -1,5 +1,6 @@
 """Spreads a list of items over workers, in batches."""
 
+import contextlib
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -85,7 +86,12 @@ class Runner:
 
     def call(self, work: Callable[[], Result]) -> Result:
         """One piece of work: on the executor if there is one, where it can be stopped."""
-        return self._executor.submit(work).result() if self._executor else work()
+        if self._executor is None:
+            return work()
+        for _ in range(ATTEMPTS):
+            with contextlib.suppress(WorkerLostError):
+                return self._executor.submit(work).result()
+        return self._executor.submit(work).result()
 
     def _submit(
         self, work: Callable[[Item], Result], batch: Sequence[Item]

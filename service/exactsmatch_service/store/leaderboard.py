@@ -2,12 +2,14 @@
 
 import json
 from concurrent.futures import Executor
+from functools import partial
 from itertools import groupby
 
 from exactsmatch.analysis import resampling
 from exactsmatch.errors import InputError
 from exactsmatch.options import complete
 from exactsmatch.results import CorpusResult, Significance, counts_of
+from exactsmatch.running import Runner
 from exactsmatch.tables import to_json
 
 from ..problems import ServiceError
@@ -45,7 +47,9 @@ def significance(
     if runs[0]["signature"] != runs[1]["signature"]:
         raise InputError("the runs have different signatures, so their scores cannot be compared")
     counts = [json.loads(run["counts"]) for run in runs]
-    return lane.submit(resampling.paired_tests, counts[0], counts[1], TEST_RESAMPLES, SEED).result()
+    return Runner(lane).call(
+        partial(resampling.paired_tests, counts[0], counts[1], TEST_RESAMPLES, SEED)
+    )
 
 
 def ranked(database: Database, reference: str, metric: str | None) -> Leaderboard:
