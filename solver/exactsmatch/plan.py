@@ -15,7 +15,7 @@ from .metrics.rewriting import rewritten
 from .metrics.rules import CONVENTIONS, Rules
 from .metrics.smatch import part_of
 from .options import Options
-from .results import Certificate, Details, Exact, Proof, ratios
+from .results import Certificate, Details, Exact, Proof
 from .version import __version__
 
 # The options in a signature that are there only when they are set.
@@ -39,8 +39,7 @@ class Outcome(NamedTuple):
     checks: dict[str, bool] | None = None
 
     def exact(self) -> Exact:
-        counts = self[:3]
-        return Exact(*counts, *ratios(*counts), self.upper_bound, bool(self.proof))
+        return Exact.of(*self[:4], bool(self.proof))
 
 
 class Plan(NamedTuple):

@@ -33,6 +33,13 @@ class Exact:
     optimal: bool
 
     @classmethod
+    def of(
+        cls, matched: float, pred_total: int, gold_total: int, upper_bound: float, optimal: bool
+    ) -> "Exact":
+        counts = matched, pred_total, gold_total
+        return cls(*counts, *ratios(*counts), upper_bound, optimal)
+
+    @classmethod
     def total(cls, parts: Iterable["Exact"]) -> "Exact":
         matched: float = 0
         upper_bound: float = 0
@@ -43,8 +50,7 @@ class Exact:
             gold_total += part.gold_total
             upper_bound += part.upper_bound
             optimal &= part.optimal
-        counts = matched, pred_total, gold_total
-        return cls(*counts, *ratios(*counts), upper_bound, optimal)
+        return cls.of(matched, pred_total, gold_total, upper_bound, optimal)
 
 
 @dataclass(slots=True)

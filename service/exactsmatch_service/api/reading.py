@@ -75,19 +75,18 @@ def _from_form(declared: type[Body], form: FormData) -> Body:
     return checked(complete(declared, fields))
 
 
+def _as_part(name: str, field: dict[str, Any]) -> dict[str, Any]:
+    upload = {"type": "string", "format": "binary"}
+    if name in FILE_FIELDS:
+        return upload
+    return {"type": "array", "items": upload} if _types(field) == {"object"} else field
+
+
 def documented(declared: type, examples: dict[str, dict[str, Any]]) -> dict[str, Any]:
     """The OpenAPI description of a body that `read_body` reads."""
     schema = adapter(declared).json_schema()
     schema["properties"].pop("vectors", None)
-    upload = {"type": "string", "format": "binary"}
-    parts = {
-        name: upload
-        if name in FILE_FIELDS
-        else {"type": "array", "items": upload}
-        if _types(field) == {"object"}
-        else field
-        for name, field in schema["properties"].items()
-    }
+    parts = {name: _as_part(name, field) for name, field in schema["properties"].items()}
     listed = {title: {"summary": title, "value": value} for title, value in examples.items()}
     content = {
         JSON: {"schema": schema, "examples": listed},

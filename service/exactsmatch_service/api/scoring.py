@@ -36,10 +36,8 @@ async def score(request: Request, output: Output = "json") -> Response:
     if answer is None:
 
         def work(body: PairBody, lane: Executor) -> str:
-            task = partial(
-                tasks.score_pair, output=output, vectors=lab_of(request).settings["vectors"]
-            )
-            return Runner(lane).map(task, [body], [1])[0]
+            vectors = lab_of(request).settings["vectors"]
+            return Runner(lane).call(partial(tasks.score_pair, body, output, vectors))
 
         answer = await dispatcher.run(request, PairBody, work)
     return Response(answer, media_type=MEDIA_TYPES[output])

@@ -87,17 +87,16 @@ def _stand_in(
         ]
 
     result = call(exactsmatch.score_corpus, *files, details=verbose, **options)
+    printed = lines(result)
     remarks = list(_description(result.scores[metric])) if verbose else []
     remarks += [f"Scored 0: {item.as_error('pred')}" for item in result.invalid]
     remarks += [f"Repaired line {item.line}: {item.message}" for item in result.repairs]
     if not result.optimal:
         remarks.append("NOT PROVEN: some pair reached the time limit, so a score may be too low.")
     if options["convention"] == "standard":
-        remarks += _old_counting(
-            lines(result), lines, files, options | {"convention": old_convention}
-        )
+        remarks += _old_counting(printed, lines, files, options | {"convention": old_convention})
     click.echo("".join(f"{printable(remark)}\n" for remark in remarks), err=True, nl=False)
-    terminal.write("".join(f"{line}\n" for line in lines(result)))
+    terminal.write("".join(f"{line}\n" for line in printed))
     terminal.exit_unless_proven(result)
 
 

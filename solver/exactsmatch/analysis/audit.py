@@ -172,7 +172,7 @@ def _run(plan: Plan, seeds: list[int], pred: Triples, gold: Triples) -> tuple[_R
     many = {seed: climb.matched for seed, climb in zip(short, again, strict=True)}
     counts = best.matched, len(pred.items), len(gold.items)
     runs = _Runs(
-        Exact(*counts, *ratios(*counts), best.upper_bound, bool(best.proof)),
+        Exact.of(*counts, best.upper_bound, bool(best.proof)),
         [climb.matched for climb in few],
         [many.get(seed, most) for seed in seeds],
         all(climb.complete for climb in few + again),

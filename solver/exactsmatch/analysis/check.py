@@ -19,7 +19,7 @@ from ..metrics import METRICS, Counted
 from ..options import Format, adapter, complete, explain, for_scoring
 from ..pairs import load_pairs, map_pairs
 from ..plan import Plan, options_in
-from ..results import CorpusResult, CorpusScore, Exact, PairResult, PairScore, ratios
+from ..results import CorpusResult, CorpusScore, Exact, PairResult, PairScore
 from ..running import Jobs, Progress, Runner
 from ..scoring import summarise
 from ..tables import Cell, Table, shortened
@@ -144,7 +144,7 @@ def _check_pair(plan: Plan, pred: Graph, gold: Graph, claim: PairScore) -> tuple
     matched = checker.matched(triples[0], triples[1], claim.alignment)
     counts = matched, len(triples[0]), len(triples[1])
     bound = matched if claim.exact.optimal else claim.exact.upper_bound
-    if claim.exact != Exact(*counts, *ratios(*counts), bound, claim.exact.optimal):
+    if claim.exact != Exact.of(*counts, bound, claim.exact.optimal):
         return (
             "failed",
             f"the alignment gives the counts {list(counts)}, and the result another score",

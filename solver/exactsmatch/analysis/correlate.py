@@ -138,7 +138,7 @@ def _read(text: str) -> list[float] | dict[str, float]:
 def _measure(plan: Plan, pred: Graph, gold: Graph) -> tuple[dict[str, float], bool]:
     f1s, outcomes = {}, plan.score(pred, gold)
     for name, outcome in zip(plan.metrics, outcomes, strict=True):
-        f1s[f"{name}, exact"] = ratios(*outcome[:3])[2]
+        f1s[f"{name}, exact"] = outcome.exact().f1
         metric = METRICS[name]
         if isinstance(metric, Aligned) and not metric.graded:
             sides, seeds = plan.sides(name, pred, gold), [plan.method.seed]

@@ -19,7 +19,7 @@ from ..limits import MAX_CORPORA
 from ..options import Options, Searching, complete, for_scoring, option
 from ..pairs import Pairs, common_traits, each_graph, load_corpora, make_pairs, map_pairs, weight_of
 from ..plan import Outcome, Plan
-from ..results import Exact, ratios
+from ..results import Exact
 from ..running import Jobs, Progress, Runner
 from ..tables import Cell, Table
 from .local_weights import Event, LocalWeights, events
@@ -229,7 +229,7 @@ def _events_of(_nothing: Graph, graph: Graph) -> list[Event]:
 
 
 def _f1(outcome: Outcome) -> float:
-    return ratios(*outcome[:3])[2]
+    return outcome.exact().f1
 
 
 def _first_best(merits: Sequence[float | None]) -> int:
