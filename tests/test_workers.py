@@ -8,8 +8,9 @@ from functools import partial
 import pytest
 
 import exactsmatch
+from exactsmatch.errors import WorkerLostError
 from exactsmatch.options import Options, complete
-from exactsmatch.pairs import load_pairs
+from exactsmatch.pairs import load_pairs, map_pairs
 from exactsmatch.plan import Plan
 from exactsmatch.running import Runner
 from exactsmatch.scoring import score_pairs
@@ -53,6 +54,13 @@ def test_a_pair_that_keeps_killing_workers_fails_alone(pool):
     listed = result.scores["smatch"].pairs
     wanted = exactsmatch.score_corpus(PRED, GOLD).scores["smatch"].pairs
     assert listed[:7] + listed[8:] == wanted[:7] + wanted[8:]
+
+
+def test_an_analysis_never_counts_such_a_pair_as_empty(pool):
+    options = complete(Options, {})
+    pairs = load_pairs("(a / fatal)", "(a / b)", None, options)
+    with pytest.raises(WorkerLostError):
+        map_pairs(FatalPlan(*Plan.of(options, pairs.traits)).score, pairs, Runner(pool))
 
 
 def test_a_single_call_is_redone_too(pool, tmp_path):

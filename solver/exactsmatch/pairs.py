@@ -93,11 +93,13 @@ def map_pairs(
     runner: Runner,
     effort: float = 1,
     extras: Sequence[object] | None = None,
+    list_failures: bool = False,
 ) -> Mapped[Result]:
     """`work` on each prediction and gold graph, and on the pair's item of `extras`, if any.
 
     A prediction that cannot be read counts as empty. `effort` is roughly how many times longer
-    than plain scoring `work` takes.
+    than plain scoring `work` takes. A pair that keeps killing workers raises a `WorkerLostError`,
+    or with `list_failures` counts as empty too: the caller must then not call its score proven.
     """
     setting = pairs._replace(items=[])
     items = pairs.items
@@ -107,7 +109,7 @@ def map_pairs(
         partial(_work_on, work, setting),
         items,
         [effort * weight_of(pair) for pair in items],
-        partial(_give_up, work, setting),
+        partial(_give_up, work, setting) if list_failures else None,
     )
     repairs = sorted(repair for _, _, repairs in done for repair in repairs)
     return Mapped(

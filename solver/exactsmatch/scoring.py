@@ -72,7 +72,9 @@ def score_corpus(
 
 
 def score_pairs(pairs: Pairs, plan: Plan, runner: Runner) -> CorpusResult:
-    outcomes, invalid, repairs = map_pairs(plan.score, pairs, runner, plan.effort())
+    outcomes, invalid, repairs = map_pairs(
+        plan.score, pairs, runner, plan.effort(), list_failures=True
+    )
     for failure in invalid:
         if failure.kind == "failed":  # nothing is known of this pair, least of all its optimum
             outcomes[failure.index] = [
