@@ -5,7 +5,13 @@ import sqlite3
 from dataclasses import dataclass
 from http import HTTPStatus
 
-from exactsmatch.errors import ExactSmatchError, InputError, LimitError, WorkerLostError
+from exactsmatch.errors import (
+    ExactSmatchError,
+    InputError,
+    LimitError,
+    SolverError,
+    WorkerLostError,
+)
 
 
 @dataclass(slots=True)
@@ -42,6 +48,8 @@ def problem_of(error: BaseException) -> Problem:
         return problem(error.status, str(error))
     if isinstance(error, WorkerLostError):
         return problem(503, "a worker process died on this request, perhaps for lack of memory")
+    if isinstance(error, SolverError):
+        return problem(422, str(error))
     if _is_storage_fault(error):
         return problem(507, f"the server cannot write to its disk, which may be full: {error}")
     if not isinstance(error, InputError):

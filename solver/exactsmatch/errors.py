@@ -18,6 +18,7 @@ class InputError(ExactSmatchError, ValueError):
         self.line = line
         self.column = column
         self.side: str | None = None
+        self.file: str | None = None  # where a corpus has several
         self.index: int | None = None  # of the graph in its corpus, from 0
         self.id: str | None = None
 
@@ -30,6 +31,8 @@ class InputError(ExactSmatchError, ValueError):
         place = [self.side] if self.side else []
         if self.index is not None:
             place.append(f"graph {self.index + 1}" + (f" (id {self.id})" if self.id else ""))
+        if self.file:
+            place.append(self.file)
         if self.line is not None:
             place.append(f"line {self.line}")
         if self.column is not None:
@@ -43,6 +46,14 @@ class GraphError(InputError):
 
 class LimitError(InputError):
     """Input is past one of `limits`."""
+
+
+class PairLimitError(LimitError):
+    """Two graphs are each within the limits, but together too large to align."""
+
+
+class SolverError(ExactSmatchError):
+    """OR-tools, or a solver that PuLP calls, could not be run."""
 
 
 class WorkerLostError(ExactSmatchError):
@@ -59,9 +70,11 @@ def blame(side: str) -> Iterator[None]:
         raise
 
 
-def check_limit(size: int, limit: int, what: str, line: int | None = None) -> None:
+def check_limit(
+    size: int, limit: int, what: str, line: int | None = None, kind: type[LimitError] = LimitError
+) -> None:
     if size > limit:
-        raise LimitError(f"{size:,} {what}, and the limit is {limit:,}", line=line)
+        raise kind(f"{size:,} {what}, and the limit is {limit:,}", line=line)
 
 
 def quote(text: object) -> str:

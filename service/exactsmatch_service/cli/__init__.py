@@ -1,6 +1,8 @@
 """The `exactsmatch` command."""
 
+import errno
 import importlib
+import os
 from typing import Any
 
 import click
@@ -8,7 +10,9 @@ import click
 from exactsmatch.errors import ExactSmatchError
 from exactsmatch.version import __version__
 
-BAD_INPUT, INTERRUPTED = 2, 130
+NO_RESULT, INTERRUPTED = 2, 130
+STANDARD_OUTPUT = 1
+OUT_OF_MEMORY = "there is not enough memory; try fewer --jobs, or a smaller input"
 # Each command's module, imported only when the command runs.
 COMMANDS = {
     "score": "score",
@@ -18,6 +22,7 @@ COMMANDS = {
     "correlate": "analyse",
     "rerank": "analyse",
     "stats": "analyse",
+    "validate": "verify",
     "audit": "verify",
     "check": "verify",
     "export": "verify",
@@ -47,12 +52,27 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except ExactSmatchError as error:
-            from exactsmatch.tables import printable
-
-            click.echo(f"Error: {printable(str(error))}", err=True)
-            ctx.exit(BAD_INPUT)
+            cause = str(error)
+        except MemoryError:
+            cause = OUT_OF_MEMORY
+        except RuntimeError as error:
+            if str(error) != "can't start new thread":
+                raise
+            cause = OUT_OF_MEMORY
+        except ImportError as error:  # as when there is no memory left to map a library into
+            cause = f"a library does not load: {error}"
+        except BrokenPipeError:
+            raise  # click ends quietly when a reader such as `head` leaves
+        except OSError as error:
+            cause = OUT_OF_MEMORY if error.errno == errno.ENOMEM else str(error)
+            # What could not be written would be tried again at exit, and fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), STANDARD_OUTPUT)
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
+        from exactsmatch.tables import printable
+
+        click.echo(f"Error: {printable(cause)}", err=True)
+        ctx.exit(NO_RESULT)
 
 
 @click.group(
@@ -63,5 +83,6 @@ class Commands(click.Group):
 def main() -> None:
     """Score semantic graphs with a proof of the optimum. The prediction always comes first.
 
-    Exit status: 0 scored, 1 a check failed, 2 bad input or usage, 3 some pair is not proven.
+    Exit status: 0 scored; 1 check or validate found a fault; 2 bad input or usage, or no memory or
+    disk space; 3 some pair is not proven.
     """

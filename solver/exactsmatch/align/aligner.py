@@ -9,12 +9,16 @@ from typing import NamedTuple
 from ..limits import MAX_PROGRAM_MATCHES
 from ..results import Proof
 from . import engine
+from .availability import ortools_fault, require_ortools
 from .kernels import entry
 from .kernels.memory import NONE
 from .kernels.problem import UNIT
 from .triples import Graded, Triples, label_bound
 
 BRANCH_BUDGET = 10_000
+ENDLESS_BUDGET = 2**31 - 1
+# Hill-climbing after a time-out, where none was asked for: its starts and its time.
+LAST_RESORT_STARTS, LAST_RESORT_SECONDS = 5, 0.25
 PROOFS: dict[int, Proof] = {entry.BOUNDED: "bound", entry.BRANCHED: "branching"}
 
 
@@ -62,11 +66,16 @@ def align(
         order[entry.BRANCH_BUDGET], reply = BRANCH_BUDGET, None
     reply = reply or engine.run(order, deadline)
     best = _Best(reply.gain, reply.columns, reply.bound, PROOFS.get(reply.outcome))
+    if best.proof is None and reply.in_time:
+        if method.solver == "auto" and ortools_fault():
+            best = _branch_on(order, best, deadline)
+        else:
+            best = _solve_program(reply, best, method, deadline)
     if best.proof is None:
-        best = _solve_program(reply, best, method, deadline)
-    if best.proof is None:
-        if climb.climbed_gain > best.gain:
-            best = best._replace(gain=climb.climbed_gain, columns=climb.climbed_columns)
+        has_searched = climb.climbed_gain or (method.solver == "auto" and best.gain)
+        floor = climb if has_searched else _climb_as_last_resort(order)
+        if floor.climbed_gain > best.gain:
+            best = best._replace(gain=floor.climbed_gain, columns=floor.climbed_columns)
         # A node earns graded credit for at most its instance and the top.
         loose = label_bound(pred, gold) + 2 * len({row for row, _, _ in graded})
         best = best._replace(bound=min(best.bound, loose * UNIT))
@@ -105,6 +114,22 @@ def _climb(order: "array[int]", deadline: float) -> engine.Reply:
     return engine.run(climbing, (time.monotonic() + deadline) / 2)
 
 
+def _climb_as_last_resort(order: "array[int]") -> engine.Reply:
+    """A solver that is stopped may have no alignment at all, and a poor one is better than none."""
+    climbing = order[:]
+    climbing[entry.TASK], climbing[entry.STARTS] = entry.ONLY_CLIMB, LAST_RESORT_STARTS
+    return engine.run(climbing, time.monotonic() + LAST_RESORT_SECONDS)
+
+
+def _branch_on(order: "array[int]", best: _Best, deadline: float) -> _Best:
+    """Give branching the time that OR-tools would have had."""
+    order[entry.BRANCH_BUDGET] = ENDLESS_BUDGET
+    reply = engine.run(order, deadline)
+    if reply.gain < best.gain:  # stopped before it got as far as the first time
+        return best
+    return _Best(reply.gain, reply.columns, min(best.bound, reply.bound), PROOFS.get(reply.outcome))
+
+
 def _solve_program(reply: engine.Reply, best: _Best, method: Method, deadline: float) -> _Best:
     """Hand a solver the pairs that are left. Any better alignment is made of those."""
     tables = reply.tables
@@ -122,6 +147,7 @@ def _solve_program(reply: engine.Reply, best: _Best, method: Method, deadline: f
 
         solution = with_pulp.solve(program, deadline, method.pulp_solver)
     else:
+        require_ortools()
         from . import with_ortools
 
         solution = with_ortools.solve(program, deadline, program.chosen(best.columns))

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
-from ..errors import LimitError
+from ..errors import PairLimitError
 from ..limits import MAX_MATCHES
 from . import native
 from .deadline import run_until
@@ -61,7 +61,7 @@ def add_graded(order: "array[int]", graded: Graded) -> None:
 def _read(order: "array[int]", heap: "array[int] | memoryview", in_time: bool) -> Reply:
     outcome, bound, gain, climbed_gain, tables = heap[entry.OUTCOME : entry.REPLY_HEADER]
     if outcome == entry.TOO_LARGE:
-        raise LimitError(
+        raise PairLimitError(
             f"more than {order[entry.MOST_MATCHES]:,} pairs of triples could match, "
             "which is the limit for this solver"
         )

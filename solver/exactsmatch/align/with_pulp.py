@@ -1,17 +1,18 @@
 """Solves the integer program with any solver that PuLP can call."""
 
 import functools
+import math
 import tempfile
 import time
 import warnings
 
 import pulp
 
-from ..errors import InputError
+from ..errors import InputError, SolverError
 from ..workers import Pool
 from .program import Program, Solution
 
-CBC = "PULP_CBC_CMD"
+CBC, GLPK = "PULP_CBC_CMD", "GLPK_CMD"
 SURELY_BRIEF = 2000  # variables
 WRAPPING_UP = 0.1  # the share of the time that a solver gets to write its answer
 
@@ -52,16 +53,29 @@ def _solve(program: Program, deadline: float, name: str, scratch: str) -> Soluti
         total = pulp.LpAffineExpression((variables[member], 1) for member in members)
         model += total <= (1 if limit is None else variables[limit])
     seconds = max(0.01, deadline - time.monotonic())
-    # Most solvers would otherwise call a solution optimal within a small relative gap.
-    gap = {} if name == "GLPK_CMD" else {"gapRel": 0}
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", DeprecationWarning)  # PuLP 4 will drop its own CBC
-        solver = pulp.getSolver(name, msg=False, timeLimit=seconds, **gap)
-    solver.tmpDir = scratch
-    model.solve(solver)
+    try:
+        model.solve(_solver(name, seconds, scratch))
+    except OSError:
+        raise
+    except Exception as error:  # each of PuLP's drivers fails in its own way
+        raise SolverError(f"PuLP could not run {name}: {error}") from None
     if model.sol_status not in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible):
         return Solution([], False)
     chosen = [pair for pair in range(program.pairs) if (variables[pair].varValue or 0) > 0.5]
     # Some of PuLP's drivers report a run that hit its time limit as optimal.
     proven = model.sol_status == pulp.LpSolutionOptimal and time.monotonic() < deadline
     return Solution(chosen, proven)
+
+
+def _solver(name: str, seconds: float, scratch: str) -> pulp.LpSolver:
+    if name == GLPK:
+        # It takes whole seconds. Rounded down, a run that was cut short would look finished.
+        settings: dict[str, float] = {"timeLimit": math.ceil(seconds)}
+    else:
+        # Most solvers would otherwise call a solution optimal within a small relative gap.
+        settings = {"timeLimit": seconds, "gapRel": 0}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)  # PuLP 4 will drop its own CBC
+        solver = pulp.getSolver(name, msg=False, **settings)
+    solver.tmpDir = scratch
+    return solver

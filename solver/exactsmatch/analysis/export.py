@@ -3,7 +3,8 @@
 from functools import partial
 from typing import Annotated, Literal, Unpack
 
-from ..align import queries, with_ortools
+from ..align import queries
+from ..align.availability import require_ortools
 from ..errors import InputError
 from ..formats.camr import Lengths
 from ..formats.corpus import CorpusInput
@@ -28,8 +29,9 @@ def export(
     progress: Progress | None = None,
     **options: Unpack[ExportOptions],
 ) -> str:
-    """One pair's integer program under the first metric. Its maximum is the matched triples.
+    """One pair's integer program under the first metric.
 
+    An LP file maximises the matched triples, and an MPS file minimises their negative.
     `x_3_5` pairs the fourth predicted node with the sixth gold node, in the order of definition.
     """
     options = complete(ExportOptions, options)
@@ -46,6 +48,9 @@ def export(
 
 
 def _export(plan: Plan, dialect: str, pred: Graph, gold: Graph) -> str:
+    require_ortools()
+    from ..align import with_ortools
+
     program = queries.whole_program(*plan.aligned_sides(pred, gold))
     model = with_ortools.build(program)
     assert model
@@ -56,4 +61,10 @@ def _export(plan: Plan, dialect: str, pred: Graph, gold: Graph) -> str:
         model.set_var_name(variable, name)
     for constraint in range(model.num_constraints()):
         model.set_constraint_name(constraint, f"c{constraint}")
-    return str(model.export_to_lp_string() if dialect == "lp" else model.export_to_mps_string())
+    if dialect == "lp":
+        return str(model.export_to_lp_string())
+    # MPS has no standard way to maximise: CBC ignores OBJSENSE, and GLPK refuses it.
+    model.set_maximize(False)
+    variables = list(range(len(program.objective)))
+    model.set_objective_coefficients(variables, (-program.objective).tolist())
+    return f"* The minimum is minus the number of matched triples.\n{model.export_to_mps_string()}"

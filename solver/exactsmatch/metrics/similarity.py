@@ -7,7 +7,7 @@ import numpy as np
 
 from ..align import Triples
 from ..align.triples import Graded
-from ..errors import check_limit
+from ..errors import PairLimitError, check_limit
 from ..limits import MAX_GRADED_PAIRS
 from ..vectors import Vector, Vectors, load_vectors
 
@@ -42,7 +42,8 @@ def graded(
         [(label, node) for label, node, _ in side.items if label[0] in ("instance", "top")]
         for side in (pred, gold)
     )
-    check_limit(len(ours) * len(theirs), MAX_GRADED_PAIRS, "pairs of concepts to compare")
+    size = len(ours) * len(theirs)
+    check_limit(size, MAX_GRADED_PAIRS, "pairs of concepts to compare", kind=PairLimitError)
     if not ours or not theirs:
         return []
     rows, columns = (
