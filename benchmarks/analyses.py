@@ -9,8 +9,8 @@ from tests.support import SHARED
 
 import exactsmatch
 from exactsmatch.analysis import resampling
+from exactsmatch.corpus.loading import load
 from exactsmatch.formats import read_graph
-from exactsmatch.formats.corpus import load
 from exactsmatch.results import counts_of
 from exactsmatch.tables import Table
 

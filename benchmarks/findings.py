@@ -7,8 +7,8 @@ import numpy as np
 from tests.support import CORPORA, corpus_files
 
 import exactsmatch
+from exactsmatch.corpus.loading import load
 from exactsmatch.formats import read_graph
-from exactsmatch.formats.corpus import load
 from exactsmatch.tables import Table
 from exactsmatch.vectors import load_vectors
 

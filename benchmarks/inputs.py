@@ -9,8 +9,8 @@ from pathlib import Path
 import penman
 from tests.support import corpus_files
 
+from exactsmatch.corpus.loading import load
 from exactsmatch.formats import source_of
-from exactsmatch.formats.corpus import load
 
 
 def texts(corpus: str) -> tuple[str, str]:

@@ -6,17 +6,23 @@ from pydantic import ConfigDict, Field, ValidationError, with_config
 from typing_extensions import TypedDict
 
 from exactsmatch.errors import InputError
-from exactsmatch.options import Format, Options, adapter, explain, option
+from exactsmatch.options import GoldFormat, Options, adapter, explain, option
 
 Body = TypeVar("Body")
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$", max_length=80)]
 Title = Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f]+$", max_length=120)]
 TripleList = list[list[str | int | float | None]]
 Graph = Annotated[
-    str | TripleList, Field(description="Text, or a list of [source, role, target] triples.")
+    str | TripleList | dict[str, Any],
+    Field(description="Text, a list of [source, role, target] triples, or a graph in JSON."),
 ]
+# Any item is let in, so that one which is no graph costs only its own pair.
 Graphs = Annotated[
-    str | list[str | TripleList], Field(description="A file's text, or a list of graphs.")
+    str | list[Any] | dict[str, Any],
+    Field(
+        description="A file's text; graphs by id; or a list of graphs, of a table's rows, or of "
+        'files as {"file": name, "text": content}.'
+    ),
 ]
 Lengths = Annotated[
     str | dict[str, int] | int | None,
@@ -34,7 +40,7 @@ class PairBody(Options, total=False):
 
 
 class GoldFields(TypedDict, total=False):
-    gold: Annotated[Graphs | None, option(None, "A file's text, or a list of graphs.")]
+    gold: Annotated[Graphs | None, option(None, "The gold graphs, in any form that pred takes.")]
     reference: Annotated[Name | None, option(None, "A stored gold corpus, in place of gold.")]
     lengths: Lengths
 
@@ -53,7 +59,7 @@ class JobBody(CorpusBody, total=False):
     ]
 
 
-class ReferenceSettings(Format, total=False):
+class ReferenceSettings(GoldFormat, total=False):
     hidden: Annotated[bool, option(False, "Give nobody more than corpus totals.")]
     daily_limit: Annotated[
         int, option(5, "If hidden, the submissions that a person gets a day.", ge=1, le=10**9)

@@ -3,15 +3,17 @@
 import contextlib
 import time
 import uuid
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import Any, Self, TypeVar, Unpack, cast
 from urllib.parse import quote
 
 import httpx2
 
+from exactsmatch.corpus.inputs import GraphInput, graph_material, material_of
+from exactsmatch.corpus.loading import CorpusInput
 from exactsmatch.errors import InputError, LimitError, blame
 from exactsmatch.formats.camr import Lengths
-from exactsmatch.formats.corpus import CorpusInput, GraphInput, material_of
+from exactsmatch.formats.text import is_text, read_text
 from exactsmatch.options import Options, adapter
 from exactsmatch.results import PairResult, TotalsResult
 from exactsmatch.running import Progress
@@ -55,8 +57,7 @@ class Client:
         lengths: Lengths | None = None,
         **options: Unpack[Options],
     ) -> PairResult:
-        body = _inputs(lengths, pred=[pred], gold=[gold])
-        body |= {"pred": body["pred"][0], "gold": body["gold"][0], **options}
+        body = _inputs(lengths, graph_material, pred=pred, gold=gold) | {**options}
         return self._call("POST", "score", PairResult, body)
 
     def score_corpus(
@@ -92,7 +93,7 @@ class Client:
         idempotency_key: str | None = None,
         **options: Unpack[Options],
     ) -> Job:
-        body = _inputs(lengths, pred=pred, gold=gold) | {
+        body = _inputs(lengths, material_of, pred=pred, gold=gold) | {
             "reference": reference,
             "run": run,
             **options,
@@ -146,7 +147,7 @@ class Client:
         lengths: Lengths | None = None,
         **settings: Unpack[ReferenceSettings],
     ) -> Reference:
-        body = _inputs(lengths, gold=gold) | {"name": name, **settings}
+        body = _inputs(lengths, material_of, gold=gold) | {"name": name, **settings}
         return self._call("POST", "references", Reference, body)
 
     def references(self) -> list[Reference]:
@@ -191,14 +192,15 @@ def _path(*steps: str) -> str:
     return "/".join(quote(step, safe="") for step in steps)
 
 
-def _inputs(lengths: Lengths | None, **corpora: object) -> dict[str, Any]:
+def _inputs(
+    lengths: Lengths | None, read: Callable[[object], object], **corpora: object
+) -> dict[str, Any]:
     """The inputs as JSON values: files are read here."""
-    body: dict[str, Any] = {"lengths": lengths}
-    if not isinstance(lengths, int | Mapping):
-        corpora["lengths"] = lengths
+    with blame("lengths"):
+        body: dict[str, Any] = {"lengths": read_text(lengths) if is_text(lengths) else lengths}
     for side, source in corpora.items():
         with blame(side):
-            body[side] = None if source is None else material_of(source)
+            body[side] = None if source is None else read(source)
     return body
 
 
@@ -208,4 +210,5 @@ def _error(problem: Problem, retry_after: int | None = None) -> Exception:
     kind = LimitError if problem.status == 413 else InputError
     error = kind(problem.cause, line=problem.line, column=problem.column)
     error.side, error.index, error.id = problem.side, problem.index, problem.id
+    error.file = problem.file
     return error

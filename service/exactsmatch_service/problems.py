@@ -16,7 +16,7 @@ from exactsmatch.errors import (
 
 @dataclass(slots=True)
 class Problem:
-    """For bad input, as much of `side`, `index`, `id`, `line` and `column` as is known."""
+    """For bad input, as much of `side`, `index`, `id`, `file`, `line` and `column` as is known."""
 
     type: str
     title: str
@@ -28,6 +28,7 @@ class Problem:
     id: str | None = None
     line: int | None = None
     column: int | None = None
+    file: str | None = None
 
 
 class ServiceError(ExactSmatchError):
@@ -55,7 +56,7 @@ def problem_of(error: BaseException) -> Problem:
     if not isinstance(error, InputError):
         return problem(500, "the server failed; its log has the details")
     status = 413 if isinstance(error, LimitError) else 422
-    place = error.side, error.index, error.id, error.line, error.column
+    place = error.side, error.index, error.id, error.line, error.column, error.file
     return Problem(
         "about:blank", HTTPStatus(status).phrase, status, str(error), error.cause, *place
     )

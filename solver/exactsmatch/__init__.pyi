@@ -7,11 +7,13 @@ from .analysis.error_analysis import analyse_errors as analyse_errors
 from .analysis.export import export as export
 from .analysis.rerank import rerank as rerank
 from .analysis.stats import stats as stats
+from .analysis.validate import validate as validate
+from .corpus.loading import Corpus as Corpus
 from .errors import ExactSmatchError as ExactSmatchError
 from .errors import GraphError as GraphError
 from .errors import InputError as InputError
 from .errors import LimitError as LimitError
-from .formats.corpus import Corpus as Corpus
+from .errors import SolverError as SolverError
 from .options import Options as Options
 from .prepared import prepare as prepare
 from .results import CorpusResult as CorpusResult

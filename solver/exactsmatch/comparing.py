@@ -13,6 +13,8 @@ def written(triples: Triples, triple: Triple) -> WrittenTriple:
     label, source, target = triple
     role, value = label[:2]
     if value is None:
+        if triples.arc_roles and (arc := triples.arc_roles.get((role, source, target))):
+            role = f"{role} {arc}"
         return triples.names[source], role, triples.names[target]
     # As in PENMAN, quotes tell a constant from a node.
     return triples.names[source], role, f'"{value}"' if role[0] == ":" else value

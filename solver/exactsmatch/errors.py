@@ -1,7 +1,10 @@
 """What can go wrong, under one base class."""
 
+import functools
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import Self
 
 
@@ -58,6 +61,21 @@ class SolverError(ExactSmatchError):
 
 class WorkerLostError(ExactSmatchError):
     """A worker process died during a task."""
+
+
+class Locator:
+    """Finds the line and column of many offsets in one text, without counting from its start."""
+
+    def __init__(self, text: str, first_line: int) -> None:
+        self._text, self._first_line = text, first_line
+
+    @functools.cached_property
+    def _line_starts(self) -> list[int]:
+        return list(accumulate((len(line) + 1 for line in self._text.split("\n")), initial=0))
+
+    def place(self, offset: int) -> tuple[int, int]:
+        lines_before = bisect_right(self._line_starts, offset) - 1
+        return self._first_line + lines_before, offset - self._line_starts[lines_before] + 1
 
 
 @contextmanager

@@ -41,9 +41,12 @@ class Graph(NamedTuple):
     function_words: Sequence[FunctionWord] = ()
     tokens: Sequence[str] = ()
     length: int | None = None
+    length_was_given: bool = False  # by the `lengths` input, and not by the graph's own comments
     # The line, the column and what was done there.
     repairs: Sequence[tuple[int, int, str]] = ()
     sentence: str = ""
+    # The same PENMAN graph with its alignment markers taken for parts of labels, if it has any.
+    with_markers: "Graph | None" = None
     # Graphs that are anchored in the sentence. See `places`; in an SDP file a place is a token.
     framework: str = ""
     in_mrp: bool = False

@@ -36,15 +36,33 @@ class Format(TypedDict, total=False):
     framework: Annotated[
         str | None, option(None, "The framework to take from MRP files that hold several.")
     ]
+    field: Annotated[
+        str | None,
+        option(
+            None,
+            "The key or column with the graph, in JSON, CSV or TSV. By default, the only such one.",
+            max_length=200,
+        ),
+    ]
 
 
-class Reading(Format, total=False):
+class GoldFormat(Format, total=False):
+    skip_invalid_gold: Annotated[
+        bool, option(False, "Leave out, and list, the pairs whose gold graph is invalid.")
+    ]
+
+
+class Reading(GoldFormat, total=False):
+    gold_field: Annotated[
+        str | None, option(None, "The field with the gold graph, if it differs.", max_length=200)
+    ]
     pair_by: Annotated[
-        Literal["auto", "id", "position"],
-        option("auto", "How predictions find their gold graphs; auto uses ids where it can."),
+        Literal["auto", "id", "position", "sentence"],
+        option("auto", "How predictions find their gold graphs; auto follows ids and sentences."),
     ]
     repair: Annotated[
-        bool, option(False, "Mend what language models emit: prose, parentheses and variables.")
+        bool,
+        option(False, "Mend what language models emit: prose, parentheses, pointers and more."),
     ]
 
 

@@ -4,20 +4,26 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from .errors import GraphError, InputError, blame
+from .corpus.inputs import GraphInput, graph_material
+from .corpus.loading import Corpus, CorpusInput, HowToRead, load
+from .corpus.pairing import PairedBy, pair_up
+from .corpus.recognition import looks_like
+from .errors import GraphError, InputError, LimitError, PairLimitError, blame
 from .formats import read_graph
 from .formats.camr import Lengths
-from .formats.corpus import Corpus, CorpusInput, GraphInput, load
 from .formats.entry import Entry
-from .formats.pairing import PairedBy, pair_up
-from .formats.repair import regrouped
 from .graph import Family, Graph, Traits, empty
 from .metrics import CAMR, METRICS
 from .options import Options
-from .results import Invalid, Repair
+from .results import InputNotes, Invalid, Repair
 from .running import Runner
+from .signatures import REFERENCE_DIGITS, Basis, basis_of_lengths
 
 Result = TypeVar("Result")
+INVALID_GOLD_ADVICE = (
+    "; `exactsmatch validate` lists all faults in the file, and skip_invalid_gold "
+    "(--skip-invalid-gold) scores the rest"
+)
 
 
 class Pair(NamedTuple):
@@ -27,43 +33,98 @@ class Pair(NamedTuple):
     extra: tuple[object, ...] = ()
 
 
+class Reading(NamedTuple):
+    """What a worker needs to know to read a pair."""
+
+    sides: tuple[str, str] = ("pred", "gold")  # what errors call them
+    repair: bool = False
+    skips_invalid_gold: bool = False
+
+
 class Pairs(NamedTuple):
     traits: Traits
     items: list[Pair]
     paired_by: PairedBy
-    sides: tuple[str, str] = ("pred", "gold")  # what errors call them
-    reference: str | None = None  # the digest of a prepared gold corpus
-    repair: bool = False
+    reading: Reading
+    basis: Basis
+    pairing: str | None = None  # how they were paired, unless that is plain
+    pred_sample: str | None = None  # None if these are not a whole corpus's predictions
 
 
 class Mapped(NamedTuple, Generic[Result]):
+    """`pairs` are those that were not skipped, and each has its item of `results`."""
+
+    pairs: list[Pair]
     results: list[Result]
     invalid: list[Invalid]
     repairs: list[Repair]
+    notes: InputNotes
+    basis: Basis
 
 
-_Done = tuple[Result, Invalid | None, Sequence[tuple[int, int, str]]]
+class _Done(NamedTuple, Generic[Result]):
+    result: Result
+    invalid: Invalid | None
+    repairs: list[Repair]
+    given_length: int | None
 
 
 def load_corpora(
     inputs: Mapping[str, CorpusInput], lengths: Lengths | None, options: Options
 ) -> list[Corpus]:
-    only_camr = any(METRICS[name].families == CAMR for name in options["metrics"] or ())
-    return load(inputs, options["format"], lengths, only_camr, options["framework"])
+    how = HowToRead(
+        format=options["format"],
+        framework=options["framework"],
+        field=options["field"],
+        gold_field=options["gold_field"],
+        repair=options["repair"],
+        expect_camr=any(METRICS[name].families == CAMR for name in options["metrics"] or ()),
+    )
+    return load(inputs, lengths, how)
 
 
 def make_pairs(
     pred: Corpus, gold: Corpus, options: Options, sides: tuple[str, str] = ("pred", "gold")
 ) -> Pairs:
-    entries = pred.entries
-    if options["repair"] and pred.in_one_text and entries and entries[0].format == "penman":
-        entries = regrouped(entries, len(gold.entries))
-    partners, paired_by = pair_up(entries, gold.entries, options["pair_by"], sides)
-    items = list(map(Pair, range(len(partners)), partners, gold.entries))
-    given = [any(entry.has_properties for entry in side) for side in (entries, gold.entries)]
+    pairing = pair_up(pred, gold, options["pair_by"], sides)
+    items = list(map(Pair, range(len(gold.entries)), pairing.partners, gold.entries))
+    given = [any(entry.has_properties for entry in side.entries) for side in (pred, gold)]
     one_sided = gold.family == Family.MRS and given[0] != given[1]
-    traits = Traits(gold.family, gold.entries[0].format == "mrp", one_sided)
-    return Pairs(traits, items, paired_by, sides, gold.digest, options["repair"])
+    reading = Reading(sides, options["repair"], options["skip_invalid_gold"] or gold.skips_invalid)
+    basis = _choices(pred, gold)
+    if pairing.overrides:
+        basis["pair-by"] = pairing.by
+    if reading.skips_invalid_gold:
+        basis["skip-invalid-gold"] = "yes"
+    if gold.digest:
+        basis["reference"] = gold.digest[:REFERENCE_DIGITS]
+    traits = Traits(gold.family, gold.format == "mrp", one_sided)
+    return Pairs(traits, items, pairing.by, reading, basis, pairing.remark, pred.sample)
+
+
+def pair_each(
+    corpora: Mapping[str, Corpus], gold: Corpus, gold_name: str, options: Options
+) -> dict[str, Pairs]:
+    """Several corpora against one. They share a signature, and each remark names its corpus."""
+    paired = {
+        name: make_pairs(corpus, gold, options, (name, gold_name))
+        for name, corpus in corpora.items()
+    }
+    basis = {key: value for pairs in paired.values() for key, value in pairs.basis.items()}
+    return {
+        name: pairs._replace(
+            basis=basis,
+            pairing=f"{name}: {pairs.pairing}"
+            if pairs.pairing and corpora[name] is not gold
+            else None,
+        )
+        for name, pairs in paired.items()
+    }
+
+
+def _choices(pred: Corpus, gold: Corpus) -> dict[str, str]:
+    # What a prepared corpus was read with is in its hash.
+    return dict(pred.choices) if gold.digest else {**gold.choices, **pred.choices}
 
 
 def common_traits(compared: Iterable[Pairs]) -> Traits:
@@ -71,13 +132,14 @@ def common_traits(compared: Iterable[Pairs]) -> Traits:
     return max((pairs.traits for pairs in compared), key=lambda traits: traits.one_sided_properties)
 
 
-def each_graph(corpus: Corpus, side: str = "gold") -> Pairs:
+def each_graph(corpus: Corpus, side: str = "gold", skip_invalid: bool = False) -> Pairs:
     """A corpus with no predictions, for work on its graphs alone."""
     if not corpus.entries:
         with blame(side):
             raise InputError("there are no graphs")
     items = [Pair(position, None, entry) for position, entry in enumerate(corpus.entries)]
-    return Pairs(Traits(corpus.family), items, "position", ("pred", side))
+    reading = Reading(("pred", side), skips_invalid_gold=skip_invalid)
+    return Pairs(Traits(corpus.family), items, "position", reading, {})
 
 
 def load_pairs(
@@ -98,25 +160,39 @@ def map_pairs(
     """`work` on each prediction and gold graph, and on the pair's item of `extras`, if any.
 
     A prediction that cannot be read counts as empty. `effort` is roughly how many times longer
-    than plain scoring `work` takes. A pair that keeps killing workers raises a `WorkerLostError`,
-    or with `list_failures` counts as empty too: the caller must then not call its score proven.
+    than plain scoring `work` takes. A pair that is too large to align, or keeps killing workers,
+    raises an error. With `list_failures` it counts as empty too, and the caller must then not call
+    its score proven.
     """
-    setting = pairs._replace(items=[])
     items = pairs.items
     if extras is not None:
         items = [pair._replace(extra=(extra,)) for pair, extra in zip(items, extras, strict=True)]
-    done = runner.map(
-        partial(_work_on, work, setting),
-        items,
+    cause = "worker processes kept dying on this pair, perhaps for lack of memory"
+    outcomes: list[_Done[Result] | Invalid] = runner.map(
+        partial(_work_or_give_up if list_failures else _work_on, work, pairs.reading),
+        list(map(_for_sending, items)),
         [effort * weight_of(pair) for pair in items],
-        partial(_give_up, work, setting) if list_failures else None,
+        partial(_give_up, cause, work, pairs.reading) if list_failures else None,
     )
-    repairs = sorted(repair for _, _, repairs in done for repair in repairs)
-    return Mapped(
-        [result for result, _, _ in done],
-        [invalid for _, invalid, _ in done if invalid],
-        [Repair(*repair) for repair in repairs],
+    skipped = [outcome for outcome in outcomes if isinstance(outcome, Invalid)]
+    done = [outcome for outcome in outcomes if isinstance(outcome, _Done)]
+    if not done:
+        error = skipped[0].as_error(pairs.reading.sides[1])
+        error.cause += "; and no other gold graph is left to score"
+        raise error
+    kept = [
+        pair for pair, outcome in zip(items, outcomes, strict=True) if isinstance(outcome, _Done)
+    ]
+    invalid = [one.invalid for one in done if one.invalid]
+    notes = InputNotes(
+        pairing=pairs.pairing,
+        skipped_gold=skipped,
+        unreadable=_why_unreadable(pairs, invalid) if len(invalid) == len(done) else None,
     )
+    repairs = [repair for one in done for repair in one.repairs]
+    repairs.sort(key=lambda repair: (repair.file or "", repair.line, repair.column, repair.message))
+    basis = {**pairs.basis, **basis_of_lengths([one.given_length for one in done])}
+    return Mapped(kept, [one.result for one in done], invalid, repairs, notes, basis)
 
 
 def weight_of(pair: Pair) -> float:
@@ -124,44 +200,101 @@ def weight_of(pair: Pair) -> float:
     return 300 + size + size**3 / 4e6  # documents take far longer than their sentences
 
 
-def _work_on(work: Callable[..., Result], setting: Pairs, pair: Pair) -> _Done[Result]:
-    index, pred_entry, gold_entry, extra = pair
-    at_fault: str | None = setting.sides[1]
+def _for_sending(pair: Pair) -> Pair:
+    """A gold graph that is parsed already needs no text."""
+    return pair._replace(gold=pair.gold._replace(body=None)) if pair.gold.parsed else pair
+
+
+def _why_unreadable(pairs: Pairs, invalid: list[Invalid]) -> str | None:
+    if pairs.pred_sample is None or any(one.kind == "failed" for one in invalid):
+        return None
+    first = min(invalid, key=lambda one: (one.line is None, one.file or "", one.line or 0))
+    side = pairs.reading.sides[0]
+    described = f": {looks_like(pairs.pred_sample)}" if pairs.pred_sample.strip() else ""
+    # Not the gold graph's id or place, which a hidden reference must keep to itself.
+    fault = InputError(first.message, line=first.line, column=first.column)
+    fault.file = first.file
+    return f"no graph in {side} can be read{described}. The first fault: {fault}"
+
+
+def _work_on(work: Callable[..., Result], reading: Reading, pair: Pair) -> _Done[Result] | Invalid:
+    """The outcome, or the fault of a gold graph that is skipped."""
     try:
-        gold = read_graph(gold_entry)
-        at_fault, pred, invalid = setting.sides[0], None, None
-        try:
-            if pred_entry:
-                pred = read_graph(pred_entry, gold, setting.repair)
-            else:
-                invalid = Invalid("missing", None, None, "no prediction", index, gold_entry.id)
-        except GraphError as error:
-            invalid = Invalid(
-                "invalid", error.line, error.column, error.cause, index, gold_entry.id
-            )
-        at_fault, pred = None, pred or empty(gold.family)
-        return work(pred, gold, *extra), invalid, pred.repairs
+        gold = read_graph(pair.gold)
+    except (GraphError, LimitError) as error:
+        return _skip_or_stop(error, reading, pair)
+    given_length = gold.length if gold.length_was_given else None
+    try:
+        invalid = Invalid("missing", None, None, "no prediction", pair.position, pair.gold.id)
+        if pair.pred:
+            try:
+                pred = read_graph(pair.pred, gold, reading.repair)
+                result = work(pred, gold, *pair.extra)
+                return _Done(result, None, repairs_of(pred, pair.pred), given_length)
+            except PairLimitError:
+                raise
+            except (GraphError, LimitError) as error:
+                # If it is gold that has too many triples, that shows again below.
+                invalid = Invalid.of(error, pair.pred, pair.position, pair.gold.id)
+        return _Done(work(empty(gold.family), gold, *pair.extra), invalid, [], given_length)
     except InputError as error:
-        error.side, error.index, error.id = at_fault, index, gold_entry.id
+        if type(error) is LimitError:
+            return _skip_or_stop(error, reading, pair)
+        error.index, error.id = pair.position, pair.gold.id
         raise
 
 
-def _give_up(work: Callable[..., Result], setting: Pairs, pair: Pair) -> _Done[Result]:
-    result, _, _ = _work_on(work, setting, pair._replace(pred=None))
-    line = pair.pred.line if pair.pred else None
-    cause = "worker processes kept dying on this pair, perhaps for lack of memory"
-    return result, Invalid("failed", line, None, cause, pair.position, pair.gold.id), ()
+def repairs_of(graph: Graph, entry: Entry) -> list[Repair]:
+    return [
+        Repair(entry.row or line, column, message, entry.file)
+        for line, column, message in graph.repairs
+    ]
+
+
+def _skip_or_stop(error: InputError, reading: Reading, pair: Pair) -> Invalid:
+    if reading.skips_invalid_gold:
+        return Invalid.of(error, pair.gold, pair.position, pair.gold.id)
+    error.side, error.index, error.id = reading.sides[1], pair.position, pair.gold.id
+    error.cause += INVALID_GOLD_ADVICE
+    raise error
+
+
+def _work_or_give_up(
+    work: Callable[..., Result], reading: Reading, pair: Pair
+) -> _Done[Result] | Invalid:
+    try:
+        return _work_on(work, reading, pair)
+    except PairLimitError as error:
+        return _give_up(error.cause, work, reading, pair)
+
+
+def _give_up(
+    cause: str, work: Callable[..., Result], reading: Reading, pair: Pair
+) -> _Done[Result] | Invalid:
+    outcome = _work_on(work, reading, pair._replace(pred=None))
+    if isinstance(outcome, Invalid) or not pair.pred:
+        return outcome
+    failed = Invalid.of(InputError(cause), pair.pred, pair.position, pair.gold.id)
+    failed.kind = "failed"
+    return outcome._replace(invalid=failed)
 
 
 def read_pair(
     pred: GraphInput, gold: GraphInput, lengths: Lengths | None, options: Options
-) -> tuple[Graph, Graph]:
+) -> tuple[Graph, Graph, Basis]:
     """One graph a side. Here an invalid prediction is an error too."""
-    pred_corpus, gold_corpus = load_corpora({"pred": [pred], "gold": [gold]}, lengths, options)
+    inputs = {}
+    for side, graph in ("pred", pred), ("gold", gold):
+        with blame(side):
+            inputs[side] = [graph_material(graph)]
+    pred_corpus, gold_corpus = load_corpora(inputs, lengths, options)
     with blame("gold"):
         gold_graph = read_graph(_only(gold_corpus))
     with blame("pred"):
-        return read_graph(_only(pred_corpus), gold_graph, options["repair"]), gold_graph
+        pred_graph = read_graph(_only(pred_corpus), gold_graph, options["repair"])
+    given_length = gold_graph.length if gold_graph.length_was_given else None
+    basis = {**_choices(pred_corpus, gold_corpus), **basis_of_lengths([given_length])}
+    return pred_graph, gold_graph, basis
 
 
 def _only(corpus: Corpus) -> Entry:

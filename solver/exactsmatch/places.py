@@ -1,13 +1,15 @@
 """A node's place in its sentence, written as character spans such as `0:4` or `0:4,9:12`."""
 
+import functools
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
 NOWHERE = "-1:-1"
 Span = tuple[int, int]
-_TRIMMED = """.?!;,:"'“”‘’()[]{}"""
-_CORE = re.compile(rf"[^\s{re.escape(_TRIMMED)}](?:.*[^\s{re.escape(_TRIMMED)}])?", re.DOTALL)
-_NOT_SPACE = re.compile(r"\S+")
+_TRIMMED = re.escape(""".?!;,:"'“”‘’()[]{}""")
+_CORE = re.compile(rf"[^\s{_TRIMMED}]++")
+_SPACE = re.compile(r"\s++")
 
 
 def place_of(spans: Iterable[Span]) -> str:
@@ -26,10 +28,25 @@ def spans_of(place: str) -> list[Span]:
 
 
 def normalised(place: str, sentence: str) -> str:
-    """Without space, and without punctuation at the ends of its spans, if the sentence is known."""
+    """One spelling for all places that differ just in space, or in punctuation at a span's ends."""
     if not sentence or place == NOWHERE:
         return place
-    cores = filter(None, (_CORE.search(sentence, *span) for span in spans_of(place)))
-    return place_of(
-        word.span() for core in cores for word in _NOT_SPACE.finditer(sentence, *core.span())
-    )
+    core_starts, core_stops, space_stops = _layout(sentence)
+    runs: list[Span] = []
+    for start, stop in spans_of(place):
+        first, last = bisect_right(core_stops, start), bisect_left(core_starts, stop) - 1
+        if first > last or start >= stop:
+            continue
+        start, stop = max(start, core_starts[first]), min(stop, core_stops[last])
+        if runs and space_stops.get(runs[-1][1]) == start:
+            start = runs.pop()[0]
+        runs.append((start, stop))
+    return place_of(runs)
+
+
+@functools.lru_cache(maxsize=2)
+def _layout(sentence: str) -> tuple[list[int], list[int], dict[int, int]]:
+    """Where the runs of characters that are never trimmed start and stop, and the runs of space."""
+    cores = [found.span() for found in _CORE.finditer(sentence)]
+    spaces = dict(found.span() for found in _SPACE.finditer(sentence))
+    return [start for start, _ in cores], [stop for _, stop in cores], spaces

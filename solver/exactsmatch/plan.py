@@ -1,8 +1,9 @@
 """How to score a pair of graphs, worked out once from the options."""
 
 import time
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from . import signatures
 from .align import Method, Triples, align, native, queries
 from .align.kernels.problem import UNIT
 from .align.triples import Graded
@@ -16,10 +17,7 @@ from .metrics.rules import CONVENTIONS, Rules
 from .metrics.smatch import part_of
 from .options import Options
 from .results import Certificate, Details, Exact, Proof
-from .version import __version__
 
-# The options in a signature that are there only when they are set.
-_SWITCHES = {"dereify": "dereify", "strip-wiki": "strip_wiki", "repair": "repair"}
 _ONLY_FOR_AMR = ("dereify", "repair")
 
 
@@ -47,6 +45,7 @@ class Plan(NamedTuple):
     rules: Rules
     method: Method
     options: Options
+    family: Family
     alignments: bool
 
     @classmethod
@@ -77,32 +76,11 @@ class Plan(NamedTuple):
         )
         starts = options["restarts"] + 1 if options["hill_climbing"] else 0
         method = Method(options["solver"], options["pulp_solver"], starts, options["seed"])
-        return cls(metrics, rules, method, options, options["details"] or options["certificate"])
+        alignments = options["details"] or options["certificate"]
+        return cls(metrics, rules, method, options, family, alignments)
 
-    def signature(self, metric: str, reference: str | None = None) -> str:
-        """Everything that the exact score depends on."""
-        parts = {
-            "metric": metric,
-            "convention": self.options["convention"],
-            "top": self.options["top"],
-            **{key: self.options.get(name) and "yes" for key, name in _SWITCHES.items()},
-            "properties": not self.rules.properties and "no",
-            "only": self.options["only"],
-            **(self._grading() if metric == "s2match" else {}),
-            "reference": reference and reference[:16],
-            "version": __version__,
-        }
-        return "|".join(f"{key}:{value}" for key, value in parts.items() if value)
-
-    def _grading(self) -> dict[str, str]:
-        from .vectors import load_vectors
-
-        vectors, cutoff = load_vectors(str(self.options["vectors"])), self.options["cutoff"]
-        return {
-            "vectors": vectors.name,
-            "cutoff": str(vectors.cutoff if cutoff is None else cutoff),
-            "sense-discount": str(self.options["sense_discount"]),
-        }
+    def signature(self, metric: str, basis: signatures.Basis) -> str:
+        return signatures.write(metric, self.options, self.rules, self.family, basis)
 
     def effort(self) -> float:
         """Roughly how long a pair takes, as a multiple of the default."""
@@ -202,15 +180,6 @@ def _metrics(options: Options, traits: Traits) -> tuple[str, ...]:
             part for name in chosen for part in (name, *getattr(METRICS[name], "parts", ()))
         )
     )
-
-
-def options_in(signature: str) -> dict[str, Any]:
-    """The options that a signature was made from."""
-    parts = dict(part.partition(":")[::2] for part in signature.split("|"))
-    switches = {name: parts.get(key) == "yes" for key, name in _SWITCHES.items()}
-    plain = {name: parts.get(name) for name in ("convention", "top", "only")}
-    properties = parts.get("properties", "yes")
-    return {"metrics": [parts.get("metric")], "properties": properties, **plain, **switches}
 
 
 def _certificate(pred: Triples, gold: Triples, matched: int, deadline: float) -> Certificate:

@@ -6,12 +6,13 @@ import pickle
 from dataclasses import replace
 from typing import Unpack
 
+from .corpus.inputs import Material, is_file, material_of
+from .corpus.loading import Corpus, CorpusInput
 from .errors import blame
 from .formats.camr import Lengths
-from .formats.corpus import Corpus, CorpusInput, load, material_of
 from .graph import Graph
-from .options import Format, complete
-from .pairs import each_graph, map_pairs
+from .options import GoldFormat, complete, for_scoring
+from .pairs import each_graph, load_corpora, map_pairs
 from .running import Jobs, Progress, Runner
 
 
@@ -21,29 +22,33 @@ def prepare(
     lengths: Lengths | None = None,
     jobs: Jobs = 1,
     progress: Progress | None = None,
-    **options: Unpack[Format],
+    **options: Unpack[GoldFormat],
 ) -> Corpus:
     """Read and check a gold corpus now. Scores against it have its hash in their signature."""
-    options = complete(Format, options)
+    options = complete(GoldFormat, options)
     with blame("gold"):
         material = material_of(gold)
-    (corpus,) = load({"gold": material}, options["format"], lengths, framework=options["framework"])
+    (corpus,) = load_corpora({"gold": material}, lengths, for_scoring(options))
     with Runner(jobs, progress) as runner:
-        graphs = map_pairs(_pickled, each_graph(corpus), runner).results
-    content = [
-        material,
-        options["format"],
-        options["framework"],
-        sorted((corpus.lengths or {}).items()),
-    ]
+        graphs = each_graph(corpus, skip_invalid=options["skip_invalid_gold"])
+        read = map_pairs(_pickled, graphs, runner)
+    entries = list(corpus.entries)
+    for pair, graph in zip(read.pairs, read.results, strict=True):
+        entries[pair.position] = pair.gold._replace(parsed=graph)
+    digest = digest_of(material, corpus, options["format"], options["framework"])
     return replace(
-        corpus,
-        entries=[
-            entry._replace(body=None, parsed=graph)
-            for entry, graph in zip(corpus.entries, graphs, strict=True)
-        ],
-        digest=hashlib.sha256(json.dumps(content).encode()).hexdigest(),
+        corpus, entries=entries, digest=digest, skips_invalid=bool(read.notes.skipped_gold)
     )
+
+
+def digest_of(material: Material, corpus: Corpus, format: str | None, framework: str | None) -> str:
+    """A hash of the content and of how it was read. What its files are called takes no part."""
+    if not isinstance(material, str):
+        material = [item["text"] if is_file(item) else item for item in material]
+    lengths = sorted((corpus.lengths or {}).items(), key=lambda item: item[0] or "")
+    content = [material, format, framework, lengths]
+    content += filter(None, [corpus.choices.get("field") or corpus.choices.get("gold-field")])
+    return hashlib.sha256(json.dumps(content, default=str).encode()).hexdigest()
 
 
 def _pickled(_pred: Graph, gold: Graph) -> bytes:

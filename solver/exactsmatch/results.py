@@ -1,11 +1,19 @@
 """What scoring returns. The JSON of the command line and the service has the same shape."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Literal
 
-from .errors import GraphError
-from .score_tables import detail_table, extras_table, invalid_table, repair_table, score_table
+from .errors import GraphError, InputError
+from .formats.entry import Entry
+from .score_tables import (
+    detail_table,
+    extras_table,
+    fault_table,
+    invalid_table,
+    repair_table,
+    score_table,
+)
 from .tables import Table
 
 Proof = Literal["bound", "branching", "ortools", "pulp", "counting"]
@@ -31,6 +39,11 @@ class Exact:
     f1: float
     upper_bound: int | float
     optimal: bool
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether neither side has anything to count. Its F1 of 0 then says nothing."""
+        return not (self.pred_total or self.gold_total)
 
     @classmethod
     def of(
@@ -101,6 +114,7 @@ class Repair:
     line: int
     column: int
     message: str
+    file: str | None = None
 
 
 @dataclass(slots=True)
@@ -145,7 +159,10 @@ class PairResult:
 
 @dataclass(slots=True)
 class Macro:
-    """The mean of the pairs' exact scores, and of their hill-climbing F1."""
+    """The mean of the pairs' exact scores, and of their hill-climbing F1.
+
+    Pairs with nothing to count on either side are left out.
+    """
 
     precision: float
     recall: float
@@ -183,11 +200,11 @@ class Significance:
 class Totals(Score):
     """The micro score, from summed counts.
 
-    `exact_match` is the share of pairs that match in full. For SDP, `well_formed` has the shares
-    of the predictions that pass each check.
+    `macro` is None if no pair has anything to count. `exact_match` is the share of pairs that
+    match in full. For SDP, `well_formed` has the shares of the predictions that pass each check.
     """
 
-    macro: Macro
+    macro: Macro | None
     exact_match: float
     intervals: Intervals | None
     well_formed: dict[str, float] | None
@@ -211,6 +228,7 @@ class Unscored:
     line: int | None
     column: int | None
     message: str
+    file: str | None = field(default=None, kw_only=True)  # where the corpus has several
 
 
 @dataclass(slots=True)
@@ -220,20 +238,58 @@ class Invalid(Unscored):
     index: int
     id: str | None
 
+    @classmethod
+    def of(cls, error: InputError, entry: Entry, index: int, name: str | None) -> "Invalid":
+        """`entry` is the graph that `error` is about."""
+        line = error.line or entry.line_in_file
+        return cls("invalid", line, error.column, error.cause, index, name, file=entry.file)
+
     def as_error(self, side: str) -> GraphError:
         error = GraphError(self.message, line=self.line, column=self.column)
-        error.side, error.index, error.id = side, self.index, self.id
+        error.side, error.file, error.index, error.id = side, self.file, self.index, self.id
         return error
 
 
+@dataclass(slots=True, kw_only=True)
+class InputNotes:
+    """What a reader of any result on a corpus must know about its inputs.
+
+    `pairing` says how the graphs were paired, unless that is plain. `skipped_gold` lists the gold
+    graphs that were left out. `unreadable` is set if not one prediction could be read.
+    """
+
+    pairing: str | None = None
+    skipped_gold: list[Invalid] = field(default_factory=list)
+    unreadable: str | None = None
+
+    def take_notes(self, *sources: "InputNotes") -> None:
+        """Those of several sets of predictions against the same gold graphs, or of just one."""
+        remarks = dict.fromkeys(source.pairing for source in sources if source.pairing)
+        self.pairing = " ".join(remarks) or None
+        self.skipped_gold = sources[0].skipped_gold
+        self.unreadable = next(filter(None, (source.unreadable for source in sources)), None)
+
+    def remarks(self) -> list[str]:
+        count = len(self.skipped_gold)
+        skipped = f"Left out with their gold graphs: {count:,} pair{'' if count == 1 else 's'}."
+        unreadable = self.unreadable and self.unreadable[0].upper() + self.unreadable[1:]
+        return list(filter(None, [self.pairing, skipped if count else None, unreadable]))
+
+    def with_notes(self, tables: list[Table]) -> list[Table]:
+        """A result's tables, with the remarks on the first that has rows."""
+        first = next((place for place, table in enumerate(tables) if table.rows), 0)
+        tables[first] = tables[first]._replace(remarks=self.remarks())
+        return [*tables, fault_table("Gold graphs left out", self.skipped_gold)]
+
+
 @dataclass(slots=True)
-class TotalsResult:
+class TotalsResult(InputNotes):
     """A corpus's scores, with nothing about any one gold graph."""
 
     scores: Mapping[str, Totals]
     invalid: Sequence[Unscored]
     repairs: list[Repair]
-    paired_by: Literal["id", "position"]
+    paired_by: Literal["id", "position", "sentence"]
 
     @property
     def optimal(self) -> bool:
@@ -241,23 +297,33 @@ class TotalsResult:
         return all(score.exact.optimal for score in self.scores.values())
 
     def tables(self) -> list[Table]:
-        return [
-            score_table(self.scores),
-            extras_table(self.scores),
-            invalid_table(self.invalid),
-            repair_table(self.repairs),
-        ]
+        return self.with_notes(
+            [
+                score_table(self.scores),
+                extras_table(self.scores),
+                invalid_table(self.invalid),
+                repair_table(self.repairs),
+            ]
+        )
 
     def totals(self) -> "TotalsResult":
         scores = {
-            metric: Totals(*(getattr(score, field.name) for field in fields(Totals)))
+            metric: Totals(*(getattr(score, one.name) for one in fields(Totals)))
             for metric, score in self.scores.items()
         }
         unscored = [
-            Unscored(item.kind, item.line, item.column, item.message) for item in self.invalid
+            Unscored(item.kind, item.line, item.column, item.message, file=item.file)
+            for item in self.invalid
         ]
-        unscored.sort(key=lambda item: item.line or 0)
-        return TotalsResult(scores, unscored, self.repairs, self.paired_by)
+        unscored.sort(key=lambda item: (item.file or "", item.line or 0))
+        return TotalsResult(
+            scores,
+            unscored,
+            self.repairs,
+            self.paired_by,
+            pairing=self.pairing,
+            unreadable=self.unreadable,
+        )
 
 
 @dataclass(slots=True)

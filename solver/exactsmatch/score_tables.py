@@ -8,7 +8,10 @@ from .tables import Cell, Table, shortened
 if TYPE_CHECKING:
     from .results import (
         CorpusPairScore,
+        CorpusResult,
         CorpusScore,
+        Exact,
+        HillClimbing,
         Repair,
         Score,
         SinglePairScore,
@@ -25,21 +28,10 @@ def score_table(scores: "Mapping[str, Totals] | Mapping[str, SinglePairScore]") 
         macro = getattr(score, "macro", None)
         method = "exact" if exact.optimal else "not proven"
         sizes = exact.pred_total, exact.gold_total
-        rows.append(
-            [
-                metric,
-                method,
-                exact.precision,
-                exact.recall,
-                exact.f1,
-                macro and macro.f1,
-                exact.matched,
-                *sizes,
-            ]
-        )
+        macro_f1 = macro and macro.f1
+        rows.append([metric, method, *_ratios(exact, exact), macro_f1, exact.matched, *sizes])
         if climbing:
-            ratios = climbing.precision, climbing.recall, climbing.f1
-            macro_f1 = macro and macro.hill_climbing_f1
+            ratios, macro_f1 = _ratios(climbing, exact), macro and macro.hill_climbing_f1
             rows.append([metric, "hill-climbing", *ratios, macro_f1, climbing.matched, *sizes])
         notes += [f"{metric}: {remark}" for remark in _remarks(score)]
     columns = [
@@ -53,14 +45,24 @@ def score_table(scores: "Mapping[str, Totals] | Mapping[str, SinglePairScore]") 
         "pred",
         "gold",
     ]
-    # Many signatures that differ only in the metric are shown as one.
-    settings = dict.fromkeys(score.signature.partition("|")[2] for score in scores.values())
-    signatures = [score.signature for score in scores.values()]
-    if len(settings) == 1 and len(scores) > 3:
-        signatures = [f"metric:*|{next(iter(settings))}"]
-    if not any(row[5] is not None for row in rows):  # a single pair has no macro score
+    if not any(hasattr(score, "macro") for score in scores.values()):  # a single pair
         columns, rows = columns[:5] + columns[6:], [row[:5] + row[6:] for row in rows]
-    return Table("", columns, rows, ["", *notes, *signatures])
+    signatures = {metric: score.signature for metric, score in scores.items()}
+    return Table("", columns, rows, ["", *notes, *_shortened_signatures(signatures)])
+
+
+def _ratios(score: "Exact | HillClimbing", counts: "Exact") -> list[Cell]:
+    return [None] * 3 if counts.is_empty else [score.precision, score.recall, score.f1]
+
+
+def _shortened_signatures(signatures: dict[str, str]) -> list[str]:
+    """Where there are many, those that differ only in the metric are shown as one."""
+    if len(signatures) <= 3:
+        return list(signatures.values())
+    metrics_by_setting: dict[str, list[str]] = {}
+    for metric, signature in signatures.items():
+        metrics_by_setting.setdefault(signature.partition("|")[2], []).append(metric)
+    return [f"metric:{','.join(names)}|{setting}" for setting, names in metrics_by_setting.items()]
 
 
 def extras_table(scores: "Mapping[str, Totals]") -> Table:
@@ -88,6 +90,8 @@ def extras_table(scores: "Mapping[str, Totals]") -> Table:
 def _remarks(score: "Score") -> Iterator[str]:
     if not score.exact.optimal:
         yield f"NOT PROVEN. From {score.exact.matched} to {score.exact.upper_bound} triples match."
+    if score.exact.is_empty:
+        yield "no score, since neither side has anything to count."
     if score.gap:
         yield f"hill-climbing missed {score.gap:g} triple{'s' * (score.gap != 1)}."
     if score.hill_climbing and not score.hill_climbing.complete:
@@ -95,25 +99,43 @@ def _remarks(score: "Score") -> Iterator[str]:
 
 
 def invalid_table(invalid: "Sequence[Unscored]") -> Table:
-    rows = [[getattr(item, "id", None), item.line, item.column, item.message] for item in invalid]
-    return shortened("Predictions that scored nothing", ["id", "line", "column", "cause"], rows)
+    return fault_table("Predictions that scored nothing", invalid)
+
+
+def fault_table(title: str, faults: "Sequence[Unscored]", most: int | None = 20) -> Table:
+    rows: list[list[Cell]] = [
+        [item.file, getattr(item, "id", None), item.line, item.column, item.message]
+        for item in faults
+    ]
+    return _without_unused_files(
+        shortened(title, ["file", "id", "line", "column", "cause"], rows, most)
+    )
 
 
 def repair_table(repairs: "Sequence[Repair]") -> Table:
-    rows: list[list[Cell]] = [[repair.line, repair.column, repair.message] for repair in repairs]
-    return Table(f"Repairs: {len(rows)}", ["line", "column", "repair"], rows)
+    rows: list[list[Cell]] = [[one.file, one.line, one.column, one.message] for one in repairs]
+    return _without_unused_files(
+        Table(f"Repairs: {len(rows)}", ["file", "line", "column", "repair"], rows)
+    )
 
 
-def pair_table(scores: "Mapping[str, CorpusScore]") -> Table:
+def _without_unused_files(table: Table) -> Table:
+    """The first column names the file, which most corpora have only one of."""
+    if any(row[0] for row in table.rows):
+        return table
+    return table._replace(columns=table.columns[1:], rows=[row[1:] for row in table.rows])
+
+
+def pair_table(result: "CorpusResult") -> Table:
     columns = ["metric", "index", "id", "precision", "recall", "F1", "matched", "pred", "gold"]
-    rows = [_pair_row(metric, pair) for metric, score in scores.items() for pair in score.pairs]
-    return Table("", [*columns, "bound", "proof", "gap"], rows)
+    rows = [_pair_row(name, pair) for name, score in result.scores.items() for pair in score.pairs]
+    return Table("", [*columns, "bound", "proof", "gap"], rows, remarks=result.remarks())
 
 
 def _pair_row(metric: str, pair: "CorpusPairScore") -> list[Cell]:
     exact = pair.exact
     counts = exact.matched, exact.pred_total, exact.gold_total, exact.upper_bound
-    ratios = exact.precision, exact.recall, exact.f1
+    ratios = _ratios(exact, exact)
     return [metric, pair.index, pair.id, *ratios, *counts, pair.proof or "none", pair.gap]
 
 

@@ -5,8 +5,9 @@ from functools import partial
 from math import fsum
 from typing import Any, Unpack
 
+from .corpus.inputs import GraphInput
+from .corpus.loading import CorpusInput
 from .formats.camr import Lengths
-from .formats.corpus import CorpusInput, GraphInput
 from .graph import Traits
 from .options import Options, complete
 from .pairs import Pairs, load_pairs, map_pairs, read_pair
@@ -36,16 +37,17 @@ def score(
 ) -> PairResult:
     """Score one predicted graph against its gold graph.
 
-    A graph is text, a `pathlib.Path`, or a list of `[source, role, target]` triples. An invalid
-    graph on either side raises a `GraphError`.
+    A graph is text, a `pathlib.Path`, an open file, a `penman.Graph` or `Tree`, or a list of
+    `[source, role, target]` triples. An invalid graph on either side raises a `GraphError`.
     """
     options = complete(Options, options)
-    graphs = read_pair(pred, gold, lengths, options)
+    pred_graph, gold_graph, basis = read_pair(pred, gold, lengths, options)
+    graphs = pred_graph, gold_graph
     one_sided = bool(graphs[0].properties) != bool(graphs[1].properties)
     plan = Plan.of(options, Traits(graphs[1].family, graphs[1].in_mrp, one_sided))
     plan = plan._replace(alignments=True)
     scores = {
-        metric: SinglePairScore(*_pair_fields(outcome), plan.signature(metric))  # type: ignore[call-arg]
+        metric: SinglePairScore(*_pair_fields(outcome), plan.signature(metric, basis))  # type: ignore[call-arg]
         for metric, outcome in zip(plan.metrics, plan.score(*graphs), strict=True)
     }
     return PairResult(scores, [Repair(*repair) for repair in graphs[0].repairs], graphs[1].sentence)
@@ -60,7 +62,7 @@ def score_corpus(
     progress: Progress | None = None,
     **options: Unpack[Options],
 ) -> CorpusResult:
-    """Score a corpus: a file's text, a `pathlib.Path` or a list of graphs on each side.
+    """Score a corpus: on each side a file or its text, a folder, or graphs in a list or by id.
 
     An invalid prediction scores nothing and is listed; an invalid gold graph raises a `GraphError`.
     `jobs` is a number of processes (0 for one a core) or an executor, and never changes a result.
@@ -72,26 +74,20 @@ def score_corpus(
 
 
 def score_pairs(pairs: Pairs, plan: Plan, runner: Runner) -> CorpusResult:
-    outcomes, invalid, repairs = map_pairs(
-        plan.score, pairs, runner, plan.effort(), list_failures=True
-    )
-    for failure in invalid:
-        if failure.kind == "failed":  # nothing is known of this pair, least of all its optimum
-            outcomes[failure.index] = [
-                outcome._replace(upper_bound=outcome.gold_total, proof=None)
-                for outcome in outcomes[failure.index]
-            ]
+    mapped = map_pairs(plan.score, pairs, runner, plan.effort(), list_failures=True)
+    failed = {failure.index for failure in mapped.invalid if failure.kind == "failed"}
+    outcomes = [
+        list(map(_unproven, by_metric)) if pair.position in failed else by_metric
+        for pair, by_metric in zip(mapped.pairs, mapped.results, strict=True)
+    ]
     scores = {}
     for place, metric in enumerate(plan.metrics):
         listed = [
             CorpusPairScore(*_pair_fields(outcome[place]), pair.position, pair.gold.id)  # type: ignore[call-arg]
-            for outcome, pair in zip(outcomes, pairs.items, strict=True)
+            for outcome, pair in zip(outcomes, mapped.pairs, strict=True)
         ]
-        scores[metric] = summarise(listed, plan.signature(metric, pairs.reference))
-        if checks := [found for outcome in outcomes if (found := outcome[place].checks)]:
-            scores[metric].well_formed = {
-                key: _mean([one[key] for one in checks]) for key in checks[0]
-            }
+        scores[metric] = summarise(listed, plan.signature(metric, mapped.basis))
+        scores[metric].well_formed = shares_well_formed([one[place].checks for one in outcomes])
     if plan.options["intervals"]:
         from .analysis.resampling import intervals  # which imports numpy
 
@@ -101,7 +97,19 @@ def score_pairs(pairs: Pairs, plan: Plan, runner: Runner) -> CorpusResult:
         )
         for scored, around in zip(scores.values(), drawn, strict=True):
             scored.intervals = around
-    return CorpusResult(scores, invalid, repairs, pairs.paired_by)
+    result = CorpusResult(scores, mapped.invalid, mapped.repairs, pairs.paired_by)
+    result.take_notes(mapped.notes)
+    return result
+
+
+def _unproven(outcome: Outcome) -> Outcome:
+    """Nothing is known of a pair that failed, least of all its optimum."""
+    return outcome._replace(upper_bound=outcome.gold_total, proof=None)
+
+
+def shares_well_formed(by_pair: list[dict[str, bool] | None]) -> dict[str, float] | None:
+    checks = list(filter(None, by_pair))
+    return {key: _mean([one[key] for one in checks]) for key in checks[0]} if checks else None
 
 
 def _pair_fields(outcome: Outcome) -> tuple[Any, ...]:
@@ -115,12 +123,7 @@ def _pair_fields(outcome: Outcome) -> tuple[Any, ...]:
 def summarise(pairs: list[CorpusPairScore], signature: str) -> CorpusScore:
     exact = Exact.total(pair.exact for pair in pairs)
     climbs = [pair.hill_climbing for pair in pairs if pair.hill_climbing]
-    macro = Macro(
-        _mean([pair.exact.precision for pair in pairs]),
-        _mean([pair.exact.recall for pair in pairs]),
-        _mean([pair.exact.f1 for pair in pairs]),
-        _mean([climb.f1 for climb in climbs]) if climbs else None,
-    )
+    macro = macro_of([pair for pair in pairs if not pair.exact.is_empty])
     whole = [pair.exact.matched == pair.exact.pred_total == pair.exact.gold_total for pair in pairs]
     rest = macro, _mean(whole), None, None, signature, pairs
     if not climbs:
@@ -132,6 +135,18 @@ def summarise(pairs: list[CorpusPairScore], signature: str) -> CorpusScore:
         all(climb.complete for climb in climbs),
     )
     return CorpusScore(exact, climbing, exact.matched - climbed, *rest)
+
+
+def macro_of(pairs: list[CorpusPairScore]) -> Macro | None:
+    if not pairs:
+        return None
+    climbed = [pair.hill_climbing.f1 for pair in pairs if pair.hill_climbing]
+    return Macro(
+        _mean([pair.exact.precision for pair in pairs]),
+        _mean([pair.exact.recall for pair in pairs]),
+        _mean([pair.exact.f1 for pair in pairs]),
+        _mean(climbed) if climbed else None,
+    )
 
 
 def _mean(values: Sequence[float]) -> float:

@@ -43,12 +43,16 @@ _STYLES = {
 
 
 class Table(NamedTuple):
-    """CSV holds just the rows. The other forms also show the title and the notes."""
+    """CSV holds just the rows. The other forms also show the title and the notes.
+
+    `remarks` are notes that no form may lose, so CSV has a last column for them if there are any.
+    """
 
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     notes: Sequence[str] = ()
+    remarks: Sequence[str] = ()
 
 
 class Report(Protocol):
@@ -56,10 +60,11 @@ class Report(Protocol):
 
 
 def shortened(
-    title: str, columns: Sequence[str], rows: Sequence[Sequence[Cell]], most: int = 20
+    title: str, columns: Sequence[str], rows: Sequence[Sequence[Cell]], most: int | None = 20
 ) -> Table:
     """A list's first rows, under a title that counts them all."""
-    notes = [f"and {len(rows) - most} more, which the JSON lists"] if len(rows) > most else []
+    more = len(rows) - len(rows[:most])
+    notes = [f"and {more} more, which the JSON lists"] if more else []
     return Table(f"{title}: {len(rows)}", columns, rows[:most], notes)
 
 
@@ -87,7 +92,11 @@ def printable(text: str) -> str:
 
 def _csv(table: Table) -> str:
     text = io.StringIO()
-    rows = ([_inert(cell) for cell in row] for row in [table.columns, *table.rows])
+    cells: list[Sequence[Cell]] = [table.columns, *table.rows]
+    if table.remarks:
+        remarks = " ".join(table.remarks)
+        cells = [[*table.columns, "note"], *([*row, remarks] for row in table.rows)]
+    rows = ([_inert(cell) for cell in row] for row in cells)
     csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue()
 
@@ -129,7 +138,8 @@ def _aligned(table: Table, output: Output) -> str:
                 for width, side in zip(widths, left, strict=True)
             ]
             lines += [head, style.row.format(style.between.join(rules)), *body]
-    notes = [style.note.format(show(text)) for text in table.notes if text or output == "text"]
+    texts = [*table.notes, *([""] if table.remarks else []), *table.remarks]
+    notes = [style.note.format(show(text)) for text in texts if text or output == "text"]
     return "\n".join(lines + notes) + "\n"
 
 

@@ -21,6 +21,7 @@ from .context import dispatcher_of, lab_of, person_of
 from .jobs import Limit, Offset
 from .responses import TABLES, json_response, report_response
 
+NOT_FOR_ONE_PAIR = ("vectors", "field", "gold_field")
 router = APIRouter(prefix="/v1/jobs/{job_id}", tags=["Jobs"])
 
 
@@ -33,7 +34,10 @@ def get_pairs(
     offset: Offset = 0,
     limit: Limit = 100,
 ) -> Response:
-    """A page of pairs. `f1` puts the worst first, and `-gap` those that hill-climbing missed."""
+    """A page of pairs. `f1` puts the worst first, and `-gap` those that hill-climbing missed.
+
+    The orders by F1 leave out pairs with nothing to count on either side.
+    """
     jobs = lab_of(request).jobs
     return json_response(jobs.page(job_id, person_of(request), metric, sort, offset, limit))
 
@@ -58,7 +62,7 @@ def _split(lab: Lab, job_id: str) -> tuple[Pairs, dict[str, Any]]:
     pairs = load_pairs(given["pred"], given["gold"], given["lengths"], options)
     if options["properties"] == "auto":  # the corpus decides that, not the pair
         options["properties"] = "no" if pairs.traits.one_sided_properties else "yes"
-    return pairs, {key: value for key, value in options.items() if key != "vectors"}
+    return pairs, {key: value for key, value in options.items() if key not in NOT_FOR_ONE_PAIR}
 
 
 def _arguments(lab: Lab, job_id: str, lane: Executor | None) -> dict[str, Any]:

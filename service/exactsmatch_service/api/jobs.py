@@ -77,9 +77,7 @@ def get_result(
         return json_response(content)
     result = adapter(AnyResult).validate_json(content)
     if isinstance(result, CorpusResult):
-        return Response(
-            render_tables([pair_table(result.scores)], output), media_type=MEDIA_TYPES[output]
-        )
+        return Response(render_tables([pair_table(result)], output), media_type=MEDIA_TYPES[output])
     return Response(render(result, output), media_type=MEDIA_TYPES[output])
 
 

@@ -1,6 +1,7 @@
 """Reads request bodies, as JSON or as uploads, away from the event loop."""
 
 import functools
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -8,26 +9,19 @@ from fastapi import Request
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
-from exactsmatch.errors import InputError, blame
+from exactsmatch.corpus.inputs import File
+from exactsmatch.errors import InputError, LimitError, blame
 from exactsmatch.formats.text import read_text
 from exactsmatch.limits import MAX_CORPUS_BYTES
 from exactsmatch.options import adapter, complete
 
-from ..bodies import Body, checked, parse
+from ..bodies import Body, PairBody, checked, parse
+from .context import lab_of
 from .responses import JSON
 
 MULTIPART = "multipart/form-data"
-FILE_FIELDS = (
-    "pred",
-    "gold",
-    "lengths",
-    "result",
-    "pair_scores",
-    "alignments",
-    "ratings",
-    "bank",
-    "corpus",
-)
+CORPORA = ("pred", "gold", "bank", "corpus")
+FILE_FIELDS = (*CORPORA, "lengths", "result", "pair_scores", "alignments", "ratings")
 
 
 def is_upload(request: Request) -> bool:
@@ -37,8 +31,9 @@ def is_upload(request: Request) -> bool:
 async def read_body(request: Request, declared: type[Body]) -> Body:
     if not is_upload(request):
         return await run_in_threadpool(parse, declared, await request.body())
+    most_bytes = lab_of(request).settings["max_body_mb"] << 20
     async with request.form(max_part_size=MAX_CORPUS_BYTES) as form:
-        return await run_in_threadpool(_from_form, declared, form)
+        return await run_in_threadpool(_from_form, declared, form, most_bytes)
 
 
 _fields: Callable[[Any], dict[str, Any]] = functools.cache(
@@ -50,19 +45,29 @@ def _types(field: dict[str, Any]) -> set[str | None]:
     return {choice.get("type") for choice in field.get("anyOf", [field])} - {"null"}
 
 
-def _from_form(declared: type[Body], form: FormData) -> Body:
-    """A field that takes a list is repeated. Named inputs get the names of their files."""
+def _from_form(declared: type[Body], form: FormData, most_bytes: int) -> Body:
+    """A field that takes a list, or a corpus of several files, is repeated.
+
+    Named inputs get the names of their files.
+    """
     fields: dict[str, Any] = {}
     properties = _fields(declared)
+    repeats = Counter(name for name, _ in form.multi_items())
+    size = 0
     for name, part in form.multi_items():
         types = _types(properties.get(name, {}))
         with blame(name):
             value = part if isinstance(part, str) else read_text(part.file.read())
+        size += len(value)
+        if size > most_bytes:  # a compressed file is far smaller than what it becomes
+            raise LimitError(f"a request may have {most_bytes >> 20} MiB, once it is unpacked")
+        key = getattr(part, "filename", None) or name
         if types == {"array"}:
             fields.setdefault(name, []).append(value)
+        elif name in CORPORA and repeats[name] > 1 and declared is not PairBody:
+            fields.setdefault(name, []).append(File(file=key, text=value))
         elif types == {"object"}:
             named = fields.setdefault(name, {})
-            key = getattr(part, "filename", None) or name
             named[f"{key} ({len(named) + 1})" if key in named else key] = value
         elif name in fields:
             raise InputError(f"{name} is given twice")

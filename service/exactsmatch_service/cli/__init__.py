@@ -72,7 +72,7 @@ class Commands(click.Group):
         from exactsmatch.tables import printable
 
         click.echo(f"Error: {printable(cause)}", err=True)
-        ctx.exit(NO_RESULT)
+        raise click.exceptions.Exit(NO_RESULT)
 
 
 @click.group(

@@ -15,7 +15,7 @@ from exactsmatch.options import Format
 from exactsmatch.tables import Output
 
 from . import parameters, terminal
-from .parameters import FILE, Source
+from .parameters import CORPUS, FILE, Source
 from .running import call, parsed
 
 running = parameters.stacked(parameters.workers, parameters.output)
@@ -35,8 +35,8 @@ def errors(output: Output, **arguments: Any) -> None:
 
 
 @click.command()
-@click.argument("systems", type=FILE, nargs=-1, required=True)
-@click.argument("gold", type=FILE)
+@click.argument("systems", type=CORPUS, nargs=-1, required=True)
+@click.argument("gold", type=CORPUS)
 @parameters.lengths
 @parameters.flags(CompareOptions)
 @running
@@ -49,7 +49,7 @@ def compare(output: Output, **arguments: Any) -> None:
 
 
 @click.command()
-@click.argument("annotators", type=FILE, nargs=-1, required=True)
+@click.argument("annotators", type=CORPUS, nargs=-1, required=True)
 @parameters.lengths
 @parameters.flags(AgreementOptions)
 @running
@@ -75,9 +75,9 @@ def correlate(pred: Source, output: Output, **arguments: Any) -> None:
 
 
 @click.command()
-@click.argument("candidates", type=FILE, nargs=-1, required=True)
-@click.option("--gold", type=FILE, help="Gold graphs, to score the choices or for the oracle.")
-@click.option("--bank", type=FILE, help="The graphs that weights are learned from.")
+@click.argument("candidates", type=CORPUS, nargs=-1, required=True)
+@click.option("--gold", type=CORPUS, help="Gold graphs, to score the choices or for the oracle.")
+@click.option("--bank", type=CORPUS, help="The graphs that weights are learned from.")
 @click.option(
     "--save", type=click.Path(dir_okay=False, path_type=Path), help="Write the chosen graphs here."
 )
@@ -90,6 +90,7 @@ def rerank(save: Path | None, output: Output, **arguments: Any) -> None:
     Each of CANDIDATES has one graph for each sentence, or several under the same id.
     """
     result = call(exactsmatch.rerank, **arguments)
+    terminal.refuse_if_unreadable(result)
     if save:
         try:
             save.write_text(result.as_file(), encoding="utf-8")
@@ -99,7 +100,7 @@ def rerank(save: Path | None, output: Output, **arguments: Any) -> None:
 
 
 @click.command()
-@click.argument("corpus", type=FILE)
+@parameters.corpus("corpus")
 @parameters.flags(Format)
 @running
 def stats(output: Output, **arguments: Any) -> None:

@@ -11,13 +11,13 @@ from exactsmatch.results import CorpusPairScore, CorpusResult, CorpusScore, Exac
 from exactsmatch.tables import printable
 
 from . import parameters, terminal
-from .parameters import FILE, Source
+from .parameters import CORPUS, FILE, Source
 from .running import call
 
 PARTS = {"justinstance": "instances", "justattribute": "attributes", "justrelation": "relations"}
 
 script_flags = parameters.stacked(
-    click.option("-f", "files", type=FILE, nargs=2, required=True, metavar="PRED GOLD"),
+    click.option("-f", "files", type=CORPUS, nargs=2, required=True, metavar="PRED GOLD"),
     click.option(
         "-r", type=int, expose_value=False, help="Ignored: the optimum needs no restarts."
     ),
@@ -87,8 +87,11 @@ def _stand_in(
         ]
 
     result = call(exactsmatch.score_corpus, *files, details=verbose, **options)
+    terminal.refuse_if_unreadable(result)
     printed = lines(result)
     remarks = list(_description(result.scores[metric])) if verbose else []
+    remarks += result.remarks()
+    remarks += [f"Left out: {item.as_error('gold')}" for item in result.skipped_gold]
     remarks += [f"Scored 0: {item.as_error('pred')}" for item in result.invalid]
     remarks += [f"Repaired line {item.line}: {item.message}" for item in result.repairs]
     if not result.optimal:

@@ -14,7 +14,7 @@ from ..bodies import ReferenceSettings
 from ..settings import Storage
 from ..store.database import back_up
 from . import parameters, terminal
-from .parameters import FILE, Source
+from .parameters import Source
 
 if TYPE_CHECKING:
     from ..client import Client
@@ -65,7 +65,7 @@ def references() -> None:
 
 @references.command("add")
 @click.argument("name")
-@click.argument("gold", type=FILE)
+@parameters.corpus("gold")
 @parameters.lengths
 @parameters.flags(ReferenceSettings)
 @parameters.output

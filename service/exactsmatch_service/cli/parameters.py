@@ -19,8 +19,8 @@ Source = Path | bytes
 class InputFile(click.Path):
     """A path, or the bytes of standard input for `-`."""
 
-    def __init__(self) -> None:
-        super().__init__(exists=True, dir_okay=False, allow_dash=True)
+    def __init__(self, *, or_folder: bool) -> None:
+        super().__init__(exists=True, dir_okay=or_folder, allow_dash=True)
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if super().convert(value, param, ctx) != "-":
@@ -30,7 +30,7 @@ class InputFile(click.Path):
         return sys.stdin.buffer.read(MAX_CORPUS_BYTES + 1)
 
 
-FILE = InputFile()
+FILE, CORPUS = InputFile(or_folder=False), InputFile(or_folder=True)
 
 
 def stacked(*decorators: Decorator[Any]) -> Decorator[Any]:
@@ -80,7 +80,18 @@ def _choose_json(ctx: click.Context, _param: click.Parameter, output: str) -> st
     return "json" if ctx.meta.get("json") else output
 
 
-pred_and_gold = stacked(click.argument("pred", type=FILE), click.argument("gold", type=FILE))
+def _one_corpus(_ctx: click.Context, _param: click.Parameter, files: tuple[Source, ...]) -> object:
+    if len(files) > 1 and any(isinstance(file, bytes) for file in files):
+        raise click.BadParameter("standard input cannot be one of several files")
+    return list(files) if len(files) > 1 else next(iter(files), None)
+
+
+def corpus(name: str, required: bool = True) -> Decorator[Any]:
+    """An argument for one corpus: a file, a folder or several files."""
+    return click.argument(name, type=CORPUS, nargs=-1, required=required, callback=_one_corpus)
+
+
+pred_and_gold = stacked(click.argument("pred", type=CORPUS), corpus("gold"))
 lengths = click.option(
     "--lengths", type=FILE, help="Chinese AMR sentence lengths: lines of sid, tab, length."
 )

@@ -9,13 +9,13 @@ from exactsmatch.score_tables import pair_table
 from exactsmatch.tables import Output, render_tables
 
 from . import parameters, terminal
-from .parameters import FILE, Source
+from .parameters import CORPUS, Source
 from .running import call, parsed
 
 
 @click.command()
-@click.argument("pred", type=FILE)
-@click.argument("gold", type=FILE, required=False)
+@click.argument("pred", type=CORPUS)
+@parameters.corpus("gold", required=False)
 @parameters.lengths
 @parameters.parser
 @parameters.flags(Options)
@@ -27,7 +27,10 @@ from .running import call, parsed
 @click.option("--run", metavar="NAME", help="Put the result on the reference's leaderboard.")
 @parameters.output
 def score(pred: Source, gold: Source | None, pairs: bool, output: Output, **options: Any) -> None:
-    """Score the graphs in PRED against those in GOLD. Either can be - for standard input."""
+    """Score the graphs in PRED against those in GOLD.
+
+    Either can be a file, a folder, or - for standard input. GOLD can also be several files.
+    """
     server, token, reference, run = map(options.pop, ("server", "token", "reference", "run"))
     if (reference or run) and not server:
         raise click.UsageError("--reference and --run need --server.")
@@ -47,7 +50,8 @@ def score(pred: Source, gold: Source | None, pairs: bool, output: Output, **opti
     else:
         result = call(exactsmatch.score_corpus, pred, gold, **options)
     if pairs and output != "json" and isinstance(result, CorpusResult):
-        terminal.write(render_tables([pair_table(result.scores)], output))
+        terminal.refuse_if_unreadable(result)
+        terminal.write(render_tables([pair_table(result)], output))
         terminal.exit_unless_proven(result)
     else:
         terminal.finish(result, output)

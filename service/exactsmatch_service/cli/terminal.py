@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import click
 
 from exactsmatch.align.native import cache_file
+from exactsmatch.errors import InputError
 from exactsmatch.running import Progress
 from exactsmatch.tables import Output, Report, render
 
@@ -39,7 +40,14 @@ def write(text: str) -> None:
     click.echo(text.encode(), nl=False)
 
 
+def refuse_if_unreadable(result: object) -> None:
+    """A score of 0 for the wrong file is no score."""
+    if cause := getattr(result, "unreadable", None):
+        raise InputError(cause)
+
+
 def finish(result: Report, output: Output) -> None:
+    refuse_if_unreadable(result)
     write(render(result, output))
     exit_unless_proven(result)
 

@@ -18,6 +18,19 @@ CHECK_FAILED = 1
 
 
 @click.command()
+@parameters.corpus("corpus")
+@parameters.flags(Format)
+@parameters.workers
+@parameters.output
+def validate(output: Output, **arguments: Any) -> None:
+    """List every fault in CORPUS. The exit status is 1 if there is any."""
+    report = call(exactsmatch.validate, **arguments)
+    terminal.write(render(report, output))
+    if not report.valid:
+        click.get_current_context().exit(CHECK_FAILED)
+
+
+@click.command()
 @parameters.pred_and_gold
 @parameters.lengths
 @click.option("--pair-scores", type=FILE, help="What the script printed with --ms.")

@@ -20,6 +20,11 @@ from .references import References, Scored
 
 PairOrder = Literal["index", "-index", "f1", "-f1", "gap", "-gap"]
 HISTOGRAM_STEPS = 20
+# A pair with nothing on either side has no F1. Only the few with 0 need their JSON looked into.
+_HAS_F1 = (
+    "(f1 > 0 OR json_extract(CAST(score AS TEXT), '$.exact.pred_total', '$.exact.gold_total') "
+    "!= '[0,0]')"
+)
 _COLUMNS = "number, id, status, reference, run, created, finished, pairs, hidden, error"
 
 
@@ -39,7 +44,8 @@ class Jobs:
         with self._database.transaction(writing=True) as connection:
             query = "SELECT id, sha256 FROM jobs WHERE person = ? AND idempotency_key = ?"
             if earlier := connection.execute(query, [person.name, key]).fetchone():
-                if earlier["sha256"] != digest:
+                # A request stored by an earlier release lacks the defaults of later options.
+                if earlier["sha256"] != digest and to_json(self.request(earlier["id"])) != content:
                     raise InputError("this Idempotency-Key was used for another request")
                 return earlier["id"], False
             self._check_room(connection, person)
@@ -100,6 +106,7 @@ class Jobs:
         totals = result.totals()
         invalid = totals.invalid if scored.hidden else result.invalid
         totals.invalid = []
+        totals.skipped_gold = [] if scored.hidden else result.skipped_gold
         size = len(next(iter(result.scores.values())).pairs)
         runs = leaderboard.entries(result) if body["run"] else []
         with self._database.transaction(writing=True) as connection:
@@ -183,14 +190,16 @@ class Jobs:
         limit: int,
     ) -> bytes:
         row, metric = self.with_pairs(job_id, person, metric)
-        head = to_json({"total": row["pairs"], "offset": offset})
+        counting = f"SELECT count(*) FROM pairs WHERE job = ? AND metric = ?{_listed_in(order)}"
+        ((total,),) = self._database.rows(counting, row["number"], metric)
+        head = to_json({"total": total, "offset": offset})
         return extended(head, "pairs", self._pairs(row, metric, order, offset, limit))
 
     def histogram(self, job_id: str, person: Person, metric: str | None) -> Histogram:
         job, metric = self.with_pairs(job_id, person, metric)
         rows = self._database.rows(
             "SELECT min(CAST(f1 * ?1 + 1e-9 AS INTEGER), ?1 - 1) AS step, count(*), total(gap > 0) "
-            "FROM pairs WHERE job = ?2 AND metric = ?3 GROUP BY step",
+            f"FROM pairs WHERE job = ?2 AND metric = ?3 AND {_HAS_F1} GROUP BY step",
             *(HISTOGRAM_STEPS, job["number"], metric),
         )
         counts = {step: count for step, count, _ in rows}
@@ -202,11 +211,15 @@ class Jobs:
     ) -> bytes:
         column = {"index": "position", "f1": "f1", "gap": "gap"}[order.removeprefix("-")]
         rows = self._database.rows(
-            "SELECT score FROM pairs WHERE job = ? AND metric = ? "
+            f"SELECT score FROM pairs WHERE job = ? AND metric = ?{_listed_in(order)} "
             f"ORDER BY {column} {'DESC' if order[0] == '-' else 'ASC'}, position LIMIT ? OFFSET ?",
             *(job["number"], metric, limit, offset),
         )
         return b"[%s]" % b",".join(row["score"] for row in rows)
+
+
+def _listed_in(order: PairOrder) -> str:
+    return f" AND {_HAS_F1}" if order in ("f1", "-f1") else ""
 
 
 def extended(json_object: bytes, key: str, json_value: bytes) -> bytes:

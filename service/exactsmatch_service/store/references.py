@@ -12,9 +12,9 @@ from datetime import timedelta
 from typing import Any, NamedTuple
 
 import exactsmatch
+from exactsmatch.corpus.loading import Corpus
 from exactsmatch.errors import InputError, quote
-from exactsmatch.formats.corpus import Corpus
-from exactsmatch.options import complete
+from exactsmatch.options import GoldFormat, complete
 from exactsmatch.results import CorpusResult, TotalsResult
 from exactsmatch.running import Progress
 from exactsmatch.tables import to_json
@@ -55,7 +55,7 @@ class References:
     def add(self, body: ReferenceBody, person: Person, lane: Executor) -> tuple[Reference, bool]:
         """The reference, and whether it is new. Uploading the same again changes nothing."""
         content: dict[str, Any] = {
-            key: body.get(key) for key in ("gold", "lengths", "format", "framework")
+            key: body.get(key) for key in ("gold", "lengths", *GoldFormat.__annotations__)
         }
         corpus = exactsmatch.prepare(**content, jobs=lane)
         limit = body["daily_limit"] if body["hidden"] else None
@@ -149,11 +149,9 @@ class References:
             return given
         if lane is None:
             content = self._content(reference)
-            return (
-                given
-                | content
-                | {key: given[key] or content[key] for key in ("format", "framework")}
-            )
+            # The reference's field is gold's alone.
+            content["gold_field"] = content.pop("field", None)
+            return given | {key: given.get(key) or value for key, value in content.items()}
         with self._caching:
             corpus = self._parsed.get(reference.sha256)
         corpus = corpus or exactsmatch.prepare(**self._content(reference), jobs=lane)
@@ -182,5 +180,6 @@ def _without_gold(error: InputError) -> InputError:
         return type(error)("the reference cannot be used with these options")
     told = type(error)(error.cause)
     if error.side == "pred":
-        told.side, told.line, told.column = error.side, error.line, error.column
+        told.side, told.file = error.side, error.file
+        told.line, told.column = error.line, error.column
     return told

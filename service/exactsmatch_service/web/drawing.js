@@ -2,7 +2,7 @@
 
 import { Graph, layout } from "./vendor/dagre.esm.js";
 import { button, download, el, svg } from "./dom.js";
-import { SIGNS } from "./graphs.js";
+import { FUNCTION_WORD, SIGNS } from "./graphs.js";
 
 const FONT = "Inter, system-ui, sans-serif";
 const LOOKS = {
@@ -51,10 +51,11 @@ function depths({ nodes, edges }) {
 /** Function words go on the arc that they belong to, as a second line of its label. */
 function arcsOf(edges) {
   const arcs = [];
-  const isWord = (edge) => edge.role.startsWith("word ");
+  const isWord = (edge) => FUNCTION_WORD.test(edge.role);
   for (const edge of [...edges.filter((one) => !isWord(one)), ...edges.filter(isWord)]) {
-    const text = label(edge.role.replace(/^word /, ""), edge.status, 11.5);
-    const host = isWord(edge) && arcs.find((arc) => arc.source === edge.source && arc.target === edge.target);
+    const [, word, ownRole] = edge.role.match(FUNCTION_WORD) ?? [];
+    const text = label(word ?? edge.role, edge.status, 11.5);
+    const host = word && arcs.find((arc) => arc.source === edge.source && arc.target === edge.target && arc.role === ownRole);
     if (host) host.labels.push(text);
     else arcs.push({ ...edge, labels: [text] });
   }

@@ -1,5 +1,7 @@
 // From the API's matched, missing and extra triples to the two graphs that are drawn.
 
+/** A function word's role holds its id and text, and then the role of its arc. */
+export const FUNCTION_WORD = /^word (.*) (:\S*)$/;
 export const SIGNS = { matched: "", missing: "− ", extra: "+ " };
 
 function build(triples) {

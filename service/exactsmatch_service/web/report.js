@@ -1,7 +1,7 @@
 // A finished job: its totals, histogram, invalid predictions and pairs.
 
 import { call, send } from "./api.js";
-import { amount, button, card, choice, download, el, loader, muted, percent, show, svg, table } from "./dom.js";
+import { amount, button, card, choice, download, el, loader, muted, percent, problem, show, svg, table } from "./dom.js";
 import { errorTables } from "./errors.js";
 import { mainMetric, range, tiles } from "./tiles.js";
 
@@ -24,7 +24,7 @@ function totals(scores) {
 
 function histogram({ counts, missed_by_hill_climbing: missed }) {
   const [width, height, step] = [520, 190, 500 / counts.length];
-  const tallest = Math.max(...counts);
+  const tallest = Math.max(1, ...counts);
   const bars = counts.map((count, place) => {
     const [x, size] = [10 + place * step, Math.max((count / tallest) * (height - 40), count && 1)];
     const span = `F1 ${(100 * place) / counts.length} to ${(100 * (place + 1)) / counts.length}`;
@@ -42,18 +42,22 @@ function pairList(job, metric, linkTo) {
   const [list, position] = [el("div"), muted()];
   const load = loader(list);
   const query = { metric, sort: "f1", offset: 0, limit: PAGE };
+  let total = 0; // the orders by F1 leave out pairs that have none
   const [back, forth] = [["Previous", -PAGE], ["Next", PAGE]].map(([text, step]) => button(text, () => turn({ offset: query.offset + step })));
 
   function turn(change) {
     Object.assign(query, change);
-    const total = job.progress.total;
-    [back.disabled, forth.disabled] = [query.offset === 0, query.offset + PAGE >= total];
-    show(position, `${amount(query.offset + 1)} to ${amount(Math.min(query.offset + PAGE, total))} of ${amount(total)}`);
-    load(async () => {
-      const { pairs } = await call(`jobs/${job.id}/pairs`, { query });
+    back.disabled = query.offset === 0;
+    forth.disabled = query.offset + PAGE >= total;
+    load(async (isCurrent) => {
+      const { pairs, ...page } = await call(`jobs/${job.id}/pairs`, { query });
+      if (!isCurrent()) return null;
+      total = page.total;
+      forth.disabled = page.offset + PAGE >= total;
+      show(position, total ? `${amount(page.offset + 1)} to ${amount(page.offset + pairs.length)} of ${amount(total)}` : "No pair has anything to count");
       const rows = pairs.map(({ index, id, exact, gap }) => [
         linkTo(index, id),
-        percent(exact.f1) + (exact.optimal ? "" : " or more"),
+        exact.pred_total + exact.gold_total ? percent(exact.f1) + (exact.optimal ? "" : " or more") : "–",
         ...[exact.matched, exact.pred_total, exact.gold_total].map(amount),
         gap ? amount(gap) : "–",
       ]);
@@ -67,14 +71,14 @@ function pairList(job, metric, linkTo) {
   return card("Pairs", el("div", { class: "toolbar" }, order, back, forth, position, button("Download CSV", save, { class: "push" })), list);
 }
 
-function invalidList(invalid, linkTo) {
+function faultList(title, invalid, linkTo) {
   const rows = invalid.slice(0, MOST_INVALID_SHOWN).map(({ index, id, line, column, message }) => [index != null && linkTo(index, id), line, column, message]);
   const more = invalid.length > rows.length && muted(`These are the first ${rows.length}.`);
-  return card(`Predictions that scored nothing: ${amount(invalid.length)}`, table(["Pair", ["Line", true], ["Column", true], "Cause"], rows), more);
+  return card(`${title}: ${amount(invalid.length)}`, table(["Pair", ["Line", true], ["Column", true], "Cause"], rows), more);
 }
 
 export function report(job) {
-  const { scores, invalid } = job.result;
+  const { scores, invalid, pairing, unreadable, skipped_gold: skipped = [] } = job.result;
   const whole = el("div", { class: "stack" });
 
   function fill(metric) {
@@ -82,9 +86,12 @@ export function report(job) {
     const [chart, deeper] = [el("div", { class: "stack" }), el("div", { class: "stack" })];
     show(
       whole,
+      unreadable && problem(unreadable),
       tiles(scores[metric]),
+      pairing && el("p", { id: "pairing" }, pairing),
       el("div", { class: "columns" }, totals(scores), card("Pairs by F1", chart, el("p", { class: "signature" }, scores[metric].signature))),
-      invalid.length > 0 && invalidList(invalid, linkTo),
+      invalid.length > 0 && faultList("Predictions that scored nothing", invalid, linkTo),
+      skipped.length > 0 && faultList("Gold graphs left out", skipped, (index, id) => id ?? `#${index}`),
       deeper,
     );
     loader(chart, (error) => muted(error.message))(async (isCurrent) => {

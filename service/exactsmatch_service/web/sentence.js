@@ -1,7 +1,7 @@
 // A Chinese AMR's sentence, with what each graph anchors to each word.
 
 import { el, table } from "./dom.js";
-import { SIGNS } from "./graphs.js";
+import { FUNCTION_WORD, SIGNS } from "./graphs.js";
 
 const MOST_WORDS = 500;
 const wordsOf = (id) => [...id.matchAll(/x(\d+)/g)].map((found) => Number(found[1]));
@@ -11,10 +11,10 @@ function marks({ nodes, edges }) {
     node.lines.filter((line) => line.kind === "anchor").map(({ target, status }) => ({ id: target, text: node.concept, status })),
   );
   const words = edges
-    .filter((edge) => edge.role.startsWith("word "))
-    .map(({ role, source, target, status }) => {
-      const arc = edges.find((edge) => edge.source === source && edge.target === target && edge.role[0] === ":");
-      return { id: role.split("/")[0], text: `function word of ${arc?.role ?? "an arc"}`, status };
+    .filter((edge) => FUNCTION_WORD.test(edge.role))
+    .map(({ role, status }) => {
+      const [, word, arcRole] = role.match(FUNCTION_WORD);
+      return { id: word.split("/")[0], text: `function word of ${arcRole}`, status };
     });
   return [...anchors, ...words].flatMap((mark) => wordsOf(mark.id).map((word) => ({ ...mark, word })));
 }

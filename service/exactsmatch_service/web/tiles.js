@@ -27,6 +27,7 @@ function tile(kind, title, mark, { precision, recall, f1 }, ...notes) {
 }
 
 export function tiles({ exact, hill_climbing: climbing, gap, proof, intervals }) {
+  if (!exact.pred_total && !exact.gold_total) return el("p", { role: "status" }, "No score: neither side has anything to count.");
   const counts = `${amount(exact.matched)} matched, of ${amount(exact.pred_total)} predicted and ${amount(exact.gold_total)} gold`;
   const status = exact.optimal ? `proven${proof ? ` by ${PROOFS[proof]}` : " optimal"}` : `not proven: at most ${triples(exact.upper_bound)}`;
   return el(

@@ -1,7 +1,7 @@
 """What the aligner knows of a graph."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 # A role, a value or None, and then whatever else two triples must have in common to match.
@@ -17,6 +17,8 @@ class Triples(NamedTuple):
 
     names: Sequence[str]
     items: list[Triple]
+    # The role of the arc that a function word is on. It is shown, and takes no part in matching.
+    arc_roles: Mapping[tuple[str, int, int], str] | None = None
 
 
 def label_bound(pred: Triples, gold: Triples) -> int:

@@ -1,23 +1,32 @@
 """Agreement among annotators."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import fmean
 from typing import Annotated, Unpack
 
+from ..corpus.loading import Corpus
+from ..corpus.pairing import sentence_key
+from ..errors import InputError
 from ..formats.camr import Lengths
+from ..formats.entry import Entry
 from ..options import Searching, complete, for_scoring, option
-from ..pairs import Pair, common_traits, load_corpora, make_pairs
+from ..pairs import INVALID_GOLD_ADVICE, Pair, Pairs, common_traits, load_corpora, pair_each
 from ..plan import Plan
-from ..results import Exact
+from ..results import CorpusResult, Exact, InputNotes, Invalid
 from ..running import Jobs, Progress, Runner
 from ..scoring import score_pairs
 from ..tables import Cell, Table
 from .named import Named, by_name
+from .validate import faults_by_graph
+
+_SHARED_ONLY_ADVICE = "shared_only (--shared-only) uses just the sentences that all annotators have"
 
 
 class AgreementOptions(Searching, total=False):
     most: Annotated[int, option(10, "How many sentences to list.", ge=0)]
+    shared_only: Annotated[bool, option(False, "Use just the sentences that all annotators have.")]
 
 
 @dataclass
@@ -29,20 +38,20 @@ class Pairing:
 
 @dataclass
 class Disagreement:
-    """A sentence's mean F1 over all pairings, by metric."""
+    """A sentence's mean F1 over all pairings, by metric. None if none has anything to count."""
 
     index: int
     id: str | None
-    f1: dict[str, float]
+    f1: dict[str, float | None]
 
 
 @dataclass
-class Agreement:
-    """`mean` is the mean F1 of the pairings."""
+class Agreement(InputNotes):
+    """`mean` is the mean F1 of the pairings. `skipped_gold` has the sentences left out."""
 
     signatures: dict[str, str]
     pairings: list[Pairing]
-    mean: dict[str, float]
+    mean: dict[str, float | None]
     disagreements: list[Disagreement]
 
     @property
@@ -51,16 +60,18 @@ class Agreement:
 
     def tables(self) -> list[Table]:
         rows: list[list[Cell]] = [
-            [one.first, one.second, *(exact.f1 for exact in one.scores.values())]
+            [one.first, one.second, *(_mean_f1([exact]) for exact in one.scores.values())]
             for one in self.pairings
         ]
         rows += [["mean", "", *self.mean.values()]] if len(rows) > 1 else []
         notes = ["", *self.signatures.values()] + ["NOT PROVEN."] * (not self.optimal)
         worst = [[one.index, one.id, *one.f1.values()] for one in self.disagreements]
-        return [
-            Table("F1", ["first", "second", *self.mean], rows, notes),
-            Table("Where they agree least", ["index", "id", *self.mean], worst),
-        ]
+        return self.with_notes(
+            [
+                Table("F1", ["first", "second", *self.mean], rows, notes),
+                Table("Where they agree least", ["index", "id", *self.mean], worst),
+            ]
+        )
 
 
 def agreement(
@@ -71,52 +82,124 @@ def agreement(
     progress: Progress | None = None,
     **options: Unpack[AgreementOptions],
 ) -> Agreement:
-    """Score each annotator against each other one. All must have every sentence, well formed."""
+    """Score each annotator against each other one.
+
+    All must have every sentence, unless `shared_only`, and well formed, unless `skip_invalid_gold`.
+    """
     options = complete(AgreementOptions, options)
     scoring, named = for_scoring(options), by_name(annotators, "annotators", 2, ())
     corpora = dict(zip(named, load_corpora(named, lengths, scoring), strict=True))
+    left_out = _keep_shared(corpora) if options["shared_only"] else []
     last = list(named)[-1]
-    lined_up = {
-        name: make_pairs(corpus, corpora[last], scoring, (name, last))
-        for name, corpus in corpora.items()
-    }
+    try:
+        lined_up = pair_each(corpora, corpora[last], last, scoring)
+    except InputError as error:
+        if not options["shared_only"]:
+            error.cause += f". If their sentences differ, {_SHARED_ONLY_ADVICE}"
+        raise
+    if options["shared_only"]:
+        for name, pairs in lined_up.items():
+            lined_up[name] = pairs._replace(basis={**pairs.basis, "shared-only": "yes"})
     plan = Plan.of(scoring, common_traits(lined_up.values()))
-    results = {}
     with Runner(jobs, progress) as runner:
-        # Against the last first, which finds any graph that is missing or invalid.
-        for first, second in sorted(combinations(named, 2), key=lambda names: names[1] != last):
-            items = [
-                Pair(one.position, one.pred, other.pred or other.gold)
-                for one, other in zip(lined_up[first].items, lined_up[second].items, strict=True)
-            ]
-            result = score_pairs(
-                lined_up[first]._replace(items=items, sides=(first, second)), plan, runner
-            )
-            if result.invalid:
-                raise result.invalid[0].as_error(first)
-            results[first, second] = result.scores
+        if options["skip_invalid_gold"]:
+            left_out += _keep_valid(lined_up, corpora[last], runner)
+        results = _score_pairings(lined_up, plan, runner)
     pairings = [
-        Pairing(*names, {metric: score.exact for metric, score in results[names].items()})
+        Pairing(*names, {metric: score.exact for metric, score in results[names].scores.items()})
         for names in combinations(named, 2)
     ]
-    sentences = [
-        Disagreement(
-            pair.position,
-            pair.gold.id,
-            {
-                m: fmean(scores[m].pairs[pair.position].exact.f1 for scores in results.values())
-                for m in plan.metrics
-            },
-        )
-        for pair in lined_up[last].items
-    ]
-    disagreements = sorted(
-        (one for one in sentences if one.f1[plan.metrics[0]] < 1),
-        key=lambda one: list(one.f1.values()),
-    )
-    return Agreement(
-        {metric: plan.signature(metric) for metric in plan.metrics},
+    signatures = {name: one.signature for name, one in next(iter(results.values())).scores.items()}
+    report = Agreement(
+        signatures,
         pairings,
-        {metric: fmean(one.scores[metric].f1 for one in pairings) for metric in plan.metrics},
-        disagreements[: options["most"]],
+        {metric: _mean_f1(one.scores[metric] for one in pairings) for metric in plan.metrics},
+        _disagreements(list(results.values()), plan.metrics)[: options["most"]],
     )
+    report.take_notes(*(InputNotes(pairing=pairs.pairing) for pairs in lined_up.values()))
+    report.skipped_gold = left_out
+    return report
+
+
+def _keep_shared(corpora: dict[str, Corpus]) -> list[Invalid]:
+    """Cut each corpus down to the sentences that all have, and list the others."""
+    entries = [entry for corpus in corpora.values() for entry in corpus.entries]
+    shares_ids = set.intersection(*({one.id for one in each.entries} for each in corpora.values()))
+    by_id = shares_ids - {None} and all(entry.id for entry in entries)
+    if not by_id and not all(entry.sentence for entry in entries):
+        raise InputError("shared_only: the graphs need ids in common, or all need their sentences")
+
+    def key(entry: Entry) -> object:
+        return entry.id if by_id else sentence_key(entry)
+
+    keys = {name: set(map(key, corpus.entries)) for name, corpus in corpora.items()}
+    shared = set.intersection(*keys.values())
+    if not shared:
+        raise InputError("shared_only: there is no sentence that all annotators have")
+    left_out: dict[object, Invalid] = {}
+    for name, corpus in corpora.items():
+        for index, entry in enumerate(corpus.entries):
+            if key(entry) not in shared:
+                lacking = ", ".join(other for other in keys if key(entry) not in keys[other])
+                cause = f"{name} has this sentence, and it is not in {lacking}"
+                missing = Invalid("missing", entry.line_in_file, None, cause, index, entry.id)
+                left_out.setdefault(key(entry), missing)
+        kept = [entry for entry in corpus.entries if key(entry) in shared]
+        corpora[name] = replace(corpus, entries=kept)
+    return list(left_out.values())
+
+
+def _keep_valid(lined_up: dict[str, Pairs], last: Corpus, runner: Runner) -> list[Invalid]:
+    """Every annotator is gold to another, so a sentence goes if anyone's graph is invalid."""
+    faults: dict[int, Invalid] = {}
+    for name, pairs in lined_up.items():
+        graphs = replace(last, entries=[pair.pred or pair.gold for pair in pairs.items])
+        for first, *_ in filter(None, faults_by_graph(graphs, runner)):
+            faults.setdefault(first.index, replace(first, message=f"{name}: {first.message}"))
+    if len(faults) == len(last.entries):
+        raise InputError("there is no sentence whose graphs are all valid")
+    for name, pairs in lined_up.items():
+        valid = [pair for pair in pairs.items if pair.position not in faults]
+        lined_up[name] = pairs._replace(items=valid)
+    return [faults[index] for index in sorted(faults)]
+
+
+def _score_pairings(
+    lined_up: dict[str, Pairs], plan: Plan, runner: Runner
+) -> dict[tuple[str, str], CorpusResult]:
+    last = list(lined_up)[-1]
+    results = {}
+    # Against the last first, which finds any graph that is missing or invalid.
+    for first, second in sorted(combinations(lined_up, 2), key=lambda names: names[1] != last):
+        items = [
+            Pair(one.position, one.pred, other.pred or other.gold)
+            for one, other in zip(lined_up[first].items, lined_up[second].items, strict=True)
+        ]
+        reading = lined_up[first].reading._replace(sides=(first, second), skips_invalid_gold=False)
+        result = score_pairs(lined_up[first]._replace(items=items, reading=reading), plan, runner)
+        for fault in result.invalid:
+            error = fault.as_error(first)
+            if fault.kind != "failed":
+                is_missing = fault.kind == "missing"
+                error.cause += f"; {_SHARED_ONLY_ADVICE}" if is_missing else INVALID_GOLD_ADVICE
+            raise error
+        results[first, second] = result
+    return results
+
+
+def _disagreements(results: list[CorpusResult], metrics: tuple[str, ...]) -> list[Disagreement]:
+    """The sentences whose F1 under the first metric is not perfect, worst first."""
+    sentences = []
+    for place, pair in enumerate(results[0].scores[metrics[0]].pairs):
+        f1s = {
+            metric: _mean_f1(result.scores[metric].pairs[place].exact for result in results)
+            for metric in metrics
+        }
+        if f1s[metrics[0]] not in (None, 1):
+            sentences.append(Disagreement(pair.index, pair.id, f1s))
+    return sorted(sentences, key=lambda one: [1 if f1 is None else f1 for f1 in one.f1.values()])
+
+
+def _mean_f1(scores: Iterable[Exact]) -> float | None:
+    f1s = [exact.f1 for exact in scores if not exact.is_empty]
+    return fmean(f1s) if f1s else None

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, NamedTuple, Unpack
 
 from ..align import Triples, align, queries
 from ..comparing import compare, numbered, written
+from ..corpus.loading import CorpusInput
 from ..errors import InputError, blame
 from ..formats.camr import Lengths
-from ..formats.corpus import CorpusInput
 from ..graph import Family, Graph, Traits
 from ..metrics.rules import CONVENTIONS
 from ..options import Searching, complete, for_scoring, option
@@ -80,12 +80,13 @@ def audit(
     seeds = [(options["seed"] + run) % 2**31 for run in range(options["seeds"])]
     with Runner(jobs, progress) as runner:
         work = partial(_audit_pair, plans, seeds)
-        audited, invalid, _ = map_pairs(work, pairs, runner, len(seeds) / 4, mappings)
+        mapped = map_pairs(work, pairs, runner, len(seeds) / 4, mappings)
+    audited = mapped.results
 
     totals = [Exact.total(pair.runs[n].exact for pair in audited) for n in range(len(plans))]
     spreads = [_spreads([pair.runs[n] for pair in audited], totals[n]) for n in range(len(plans))]
     report = Audit(
-        signature=plans[1].signature(plans[1].metrics[0], pairs.reference),
+        signature=plans[1].signature(plans[1].metrics[0], mapped.basis),
         convention=plans[1].options["convention"],
         standard=totals[0],
         script=totals[1],
@@ -93,8 +94,9 @@ def audit(
         counting=totals[1].f1 - totals[0].f1,
         search=spreads[1][0].mean - totals[1].f1,
         claimed=claim and claim.value,
-        invalid=invalid,
+        invalid=mapped.invalid,
     )
+    report.take_notes(mapped.notes)
     if claim:
         for plan, total, (few, _) in zip(plans, totals, spreads, strict=True):
             likely = min(few.lowest, few.mean - PLAUSIBLE_DEVIATIONS * few.deviation)
@@ -103,8 +105,8 @@ def audit(
                 plan.options["convention"], plan.options["top"], total.f1, verdict
             )
             report.verdicts += [] if judged in report.verdicts else [judged]
-    for pair, found, pair_claim in zip(pairs.items, audited, claims, strict=True):
-        _list_faults(report, pair.position, pair.gold.id, found, pair_claim)
+    for pair, found in zip(mapped.pairs, audited, strict=True):
+        _list_faults(report, pair.position, pair.gold.id, found, claims[pair.position])
     report.search_faults.sort(key=lambda fault: -fault.mean_gap)
     return report
 

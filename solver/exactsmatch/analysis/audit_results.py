@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..results import Exact, Invalid, WrittenTriple
+from ..results import Exact, InputNotes, Invalid, WrittenTriple
 from ..score_tables import invalid_table
 from ..tables import Cell, Table, shortened
 from .claims import Verdict
@@ -68,7 +68,7 @@ class Shortfall:
 
 
 @dataclass
-class Audit:
+class Audit(InputNotes):
     """A script's mean F1 is the `standard` optimum, plus `counting`, plus `search`."""
 
     signature: str
@@ -109,7 +109,7 @@ class Audit:
             ]
             for fault in self.counting_faults
         ]
-        return [
+        tables = [
             Table("The optimum", ["counting", "F1", "matched/pred/gold", "proven"], optima, notes),
             Table(
                 f"Hill-climbing's F1 under {self.convention}",
@@ -145,6 +145,7 @@ class Audit:
             ),
             invalid_table(self.invalid),
         ]
+        return self.with_notes(tables)
 
 
 def _counts(exact: Exact) -> str:

@@ -1,7 +1,6 @@
 """Scores that other programs printed, and what their digits allow."""
 
 import json
-import os
 import re
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -9,7 +8,7 @@ from typing import Literal, NamedTuple
 from pydantic import ValidationError
 
 from ..errors import InputError, quote
-from ..formats.text import Text, read_text
+from ..formats.text import Text, is_text, read_text
 from ..options import adapter
 
 Verdict = Literal["the optimum", "within hill-climbing's range", "lower", "impossible", "unknown"]
@@ -54,7 +53,7 @@ class Claim(NamedTuple):
 
 def read_pair_scores(scores: PairScores) -> list[Claim]:
     """The F-scores that a script prints with --ms, or one number a line."""
-    if not isinstance(scores, str | bytes | os.PathLike):
+    if not is_text(scores):
         return list(map(Claim.read, scores))
     claims = []
     for number, line in enumerate(map(str.strip, read_text(scores).split("\n")), 1):
@@ -71,7 +70,7 @@ def read_alignments(alignments: Alignments) -> list[dict[str, str]]:
     """JSON: a list of objects, or an object a line, each from predicted to gold variables."""
     given: object = alignments
     try:
-        if isinstance(alignments, str | bytes | os.PathLike):
+        if is_text(alignments):
             text = read_text(alignments).strip()
             given = json.loads(
                 text if text.startswith("[") else "[{}]".format(re.sub(r"}\s*{", "},{", text))

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Unpack
 
+from ..corpus.loading import CorpusInput
 from ..formats.camr import Lengths
-from ..formats.corpus import CorpusInput
 from ..options import Resamples, Searching, complete, for_scoring, option
-from ..pairs import common_traits, load_corpora, make_pairs
+from ..pairs import common_traits, load_corpora, pair_each
 from ..plan import Plan
-from ..results import CorpusResult, Exact, Intervals, Significance, counts_of
+from ..results import CorpusResult, Exact, InputNotes, Intervals, Significance, counts_of
 from ..running import Jobs, Progress, Runner
 from ..scoring import score_pairs
 from ..tables import Cell, Table
@@ -48,7 +48,7 @@ class MetricComparison:
 
 
 @dataclass
-class SystemComparison:
+class SystemComparison(InputNotes):
     scores: dict[str, MetricComparison]
 
     @property
@@ -69,7 +69,7 @@ class SystemComparison:
             names = [one.name for one in score.systems]
             tables.append(Table(score.signature, columns, list(map(_row, score.systems)), notes))
             tables.append(Table("Where F1 differs most", ["index", "id", *names], rows))
-        return tables
+        return self.with_notes(tables)
 
 
 def _row(system: System) -> list[Cell]:
@@ -93,16 +93,15 @@ def compare(
     options = complete(CompareOptions, options)
     scoring, named = for_scoring(options, intervals=False), by_name(systems, "systems", 2)
     *corpora, gold_corpus = load_corpora({**named, "gold": gold}, lengths, scoring)
-    paired = {
-        name: make_pairs(corpus, gold_corpus, scoring, (name, "gold"))
-        for name, corpus in zip(named, corpora, strict=True)
-    }
+    paired = pair_each(dict(zip(named, corpora, strict=True)), gold_corpus, "gold", scoring)
     plan = Plan.of(scoring, common_traits(paired.values()))
     with Runner(jobs, progress) as runner:
         results = {name: score_pairs(pairs, plan, runner) for name, pairs in paired.items()}
-        return SystemComparison(
+        report = SystemComparison(
             {name: _compare(name, results, options, runner) for name in plan.metrics}
         )
+    report.take_notes(*results.values())
+    return report
 
 
 def _compare(

@@ -1,7 +1,6 @@
 """How well scores follow people's ratings, after Manning and Schneider."""
 
 import math
-import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,16 +11,16 @@ from typing import Unpack
 import numpy as np
 
 from ..align import queries
+from ..corpus.loading import CorpusInput
 from ..errors import InputError, blame, quote
 from ..formats.camr import Lengths
-from ..formats.corpus import CorpusInput
-from ..formats.text import Text, read_text
+from ..formats.text import Text, is_text, read_text
 from ..graph import Graph
 from ..metrics import METRICS, Aligned
 from ..options import Resamples, Searching, complete, for_scoring
 from ..pairs import Pairs, load_pairs, map_pairs
 from ..plan import Plan
-from ..results import Interval, Invalid, ratios
+from ..results import InputNotes, Interval, Invalid, ratios
 from ..running import Jobs, Progress, Runner
 from ..score_tables import invalid_table
 from ..tables import Cell, Table
@@ -51,7 +50,7 @@ class Measure:
 
 
 @dataclass
-class Correlation:
+class Correlation(InputNotes):
     pairs: int
     optimal: bool
     signatures: dict[str, str]
@@ -66,7 +65,7 @@ class Correlation:
         columns = ["F1 under", "Pearson", "low", "high", "Spearman", "low", "high"]
         notes = ["", *self.signatures.values()] + ["NOT PROVEN."] * (not self.optimal)
         title = f"Correlation with the ratings of {self.pairs} pairs, and 95% intervals"
-        return [Table(title, columns, rows, notes), invalid_table(self.invalid)]
+        return self.with_notes([Table(title, columns, rows, notes), invalid_table(self.invalid)])
 
 
 def correlate(
@@ -91,19 +90,29 @@ def correlate(
         rated = _in_gold_order(ratings, pairs)
     plan = Plan.of(scoring, pairs.traits)
     with Runner(jobs, progress) as runner:
-        measured, invalid, _ = map_pairs(partial(_measure, plan), pairs, runner, plan.effort() + 1)
-        columns = {name: [f1s[name] for f1s, _ in measured] for name in measured[0][0]}
-        measures = runner.call(
-            partial(_correlations, columns, rated, options["resamples"], options["seed"])
-        )
-    signatures = {metric: plan.signature(metric, pairs.reference) for metric in plan.metrics}
-    return Correlation(
-        len(rated), all(proven for _, proven in measured), signatures, measures, invalid
-    )
+        mapped = map_pairs(partial(_measure, plan), pairs, runner, plan.effort() + 1)
+        measures = []
+        for metric in plan.metrics:
+            by_pair = [f1s[metric] for f1s, _ in mapped.results]
+            # A pair with nothing to count on either side has no F1 to set against its rating.
+            kept = [place for place, f1s in enumerate(by_pair) if f1s]
+            columns = {name: [by_pair[at][name] for at in kept] for name in max(by_pair, key=len)}
+            wanted = [rated[mapped.pairs[place].position] for place in kept]
+            correlating = partial(
+                _correlations, columns, wanted, options["resamples"], options["seed"]
+            )
+            measures += (
+                runner.call(correlating) if kept else [Measure(f"{metric}, exact", None, None)]
+            )
+    signatures = {metric: plan.signature(metric, mapped.basis) for metric in plan.metrics}
+    optimal = all(proven for _, proven in mapped.results)
+    report = Correlation(len(mapped.pairs), optimal, signatures, measures, mapped.invalid)
+    report.take_notes(mapped.notes)
+    return report
 
 
 def _in_gold_order(ratings: Ratings, pairs: Pairs) -> list[float]:
-    given = _read(read_text(ratings)) if isinstance(ratings, str | bytes | os.PathLike) else ratings
+    given = _read(read_text(ratings)) if is_text(ratings) else ratings
     if isinstance(given, Mapping):
         if unrated := [pair.gold.id for pair in pairs.items if pair.gold.id not in given]:
             raise InputError(f"there is no rating for the id {quote(unrated[0])}")
@@ -135,9 +144,13 @@ def _read(text: str) -> list[float] | dict[str, float]:
     return rated if rows and len(rows[0][1]) == 2 else list(rated.values())
 
 
-def _measure(plan: Plan, pred: Graph, gold: Graph) -> tuple[dict[str, float], bool]:
-    f1s, outcomes = {}, plan.score(pred, gold)
-    for name, outcome in zip(plan.metrics, outcomes, strict=True):
+def _measure(plan: Plan, pred: Graph, gold: Graph) -> tuple[dict[str, dict[str, float]], bool]:
+    """For each metric the F1 by each method, and whether every optimum is proven."""
+    by_metric: dict[str, dict[str, float]] = {name: {} for name in plan.metrics}
+    outcomes = plan.score(pred, gold)
+    for (name, f1s), outcome in zip(by_metric.items(), outcomes, strict=True):
+        if outcome.exact().is_empty:
+            continue
         f1s[f"{name}, exact"] = outcome.exact().f1
         metric = METRICS[name]
         if isinstance(metric, Aligned) and not metric.graded:
@@ -147,7 +160,7 @@ def _measure(plan: Plan, pred: Graph, gold: Graph) -> tuple[dict[str, float], bo
                     *sides, restarts + 1, seeds, int(outcome.upper_bound), plan.deadline()
                 )
                 f1s[f"{name}, {restarts} restarts"] = ratios(climb.matched, *outcome[1:3])[2]
-    return f1s, all(outcome.proof for outcome in outcomes)
+    return by_metric, all(outcome.proof for outcome in outcomes)
 
 
 def _correlations(

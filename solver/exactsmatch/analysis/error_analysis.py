@@ -6,15 +6,15 @@ from functools import partial
 from itertools import chain
 from typing import Annotated, Unpack
 
+from ..corpus.loading import CorpusInput
 from ..errors import InputError
 from ..formats.camr import Lengths
-from ..formats.corpus import CorpusInput
 from ..graph import Family, Graph
 from ..metrics import METRICS, Counted
 from ..options import Searching, complete, for_scoring, option
 from ..pairs import load_pairs, map_pairs
 from ..plan import Plan
-from ..results import Exact, Invalid
+from ..results import Exact, InputNotes, Invalid
 from ..running import Jobs, Progress, Runner
 from ..score_tables import invalid_table
 from ..tables import Cell, Table
@@ -61,7 +61,7 @@ class Sentence:
 
 
 @dataclass
-class ErrorAnalysis:
+class ErrorAnalysis(InputNotes):
     """`predicates` and `arguments` add up to the counts. The other tables break their faults down.
 
     An argument is incorrect if the right node has the role with the wrong target or value. It
@@ -98,7 +98,7 @@ class ErrorAnalysis:
         exact = self.exact
         totals: list[Cell] = [exact.f1, exact.matched, exact.pred_total, exact.gold_total]
         notes = [] if self.optimal else ["NOT PROVEN."]
-        return [
+        tables = [
             Table(self.signature, ["F1", "matched", "pred", "gold"], [totals], notes),
             *(
                 Table(
@@ -114,6 +114,7 @@ class ErrorAnalysis:
             ),
             invalid_table(self.invalid),
         ]
+        return self.with_notes(tables)
 
 
 def analyse_errors(
@@ -134,15 +135,16 @@ def analyse_errors(
         raise InputError("errors cannot be counted where a triple matches in part, or many times")
     with Runner(jobs, progress) as runner:
         work = partial(_analyse, plan._replace(metrics=(metric,), alignments=False))
-        analysed, invalid, _ = map_pairs(work, pairs, runner, 2)
+        mapped = map_pairs(work, pairs, runner, 2)
+    analysed = {pair.position: one for pair, one in zip(mapped.pairs, mapped.results, strict=True)}
 
     tables: dict[str, dict[str, Row]] = {table: {} for table in OUTCOMES}
-    for pair, (_, found, _) in zip(pairs.items, analysed, strict=True):
+    for position, (_, found, _) in analysed.items():
         for (table, name, outcome), count in found.items():
             row = tables[table].get(name) or tables[table].setdefault(name, _empty_row(table, name))
             row.counts[outcome] += count
             if outcome not in RIGHT:
-                row.pairs[outcome].append(pair.position)
+                row.pairs[outcome].append(position)
     rows = {
         table: _ordered(table, list(named.values()), options["most"])
         for table, named in tables.items()
@@ -156,10 +158,21 @@ def analyse_errors(
     sentences = [
         Sentence(index, pairs.items[index].gold.id, analysed[index][2]) for index in sorted(listed)
     ]
-    total = Exact.total(exact for exact, _, _ in analysed)
-    return ErrorAnalysis(
-        plan.signature(metric, pairs.reference), total, **rows, sentences=sentences, invalid=invalid
+    total = Exact.total(exact for exact, _, _ in mapped.results)
+    report = ErrorAnalysis(
+        signature=plan.signature(metric, mapped.basis),
+        exact=total,
+        predicates=rows["predicates"],
+        arguments=rows["arguments"],
+        spans=rows["spans"],
+        confused=rows["confused"],
+        spurious=rows["spurious"],
+        omitted=rows["omitted"],
+        sentences=sentences,
+        invalid=mapped.invalid,
     )
+    report.take_notes(mapped.notes)
+    return report
 
 
 def _analyse(plan: Plan, pred: Graph, gold: Graph) -> tuple[Exact, Counter[Finding], str]:

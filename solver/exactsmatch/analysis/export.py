@@ -5,9 +5,9 @@ from typing import Annotated, Literal, Unpack
 
 from ..align import queries
 from ..align.availability import require_ortools
+from ..corpus.loading import CorpusInput
 from ..errors import InputError
 from ..formats.camr import Lengths
-from ..formats.corpus import CorpusInput
 from ..graph import Graph
 from ..options import Counting, complete, for_scoring, option
 from ..pairs import load_pairs, map_pairs
@@ -41,10 +41,11 @@ def export(
         raise InputError(f"index: there are only {len(pairs.items)} pairs")
     work = partial(_export, Plan.of(scoring, pairs.traits), options["dialect"])
     with Runner(jobs, progress) as runner:
-        (text,), invalid, _ = map_pairs(work, pairs._replace(items=[pairs.items[index]]), runner)
-    if invalid:
-        raise invalid[0].as_error("pred")
-    return str(text)
+        mapped = map_pairs(work, pairs._replace(items=[pairs.items[index]]), runner)
+    if mapped.invalid:
+        raise mapped.invalid[0].as_error("pred")
+    comment = "\\" if options["dialect"] == "lp" else "*"
+    return (f"{comment} {pairs.pairing}\n" if pairs.pairing else "") + str(mapped.results[0])
 
 
 def _export(plan: Plan, dialect: str, pred: Graph, gold: Graph) -> str:

@@ -4,8 +4,9 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from ..corpus.loading import CorpusInput
 from ..errors import InputError, check_limit
-from ..formats.corpus import CorpusInput
+from ..formats.text import is_text
 from ..limits import MAX_CORPORA
 
 Named = Mapping[str, CorpusInput] | Sequence[CorpusInput]
@@ -15,7 +16,7 @@ def by_name(
     corpora: Named, what: str, fewest: int, taken: Sequence[str] = ("gold",)
 ) -> dict[str, CorpusInput]:
     """In a list, a file goes by its path and anything else by its place."""
-    if isinstance(corpora, str | bytes | os.PathLike) or len(corpora) < fewest:
+    if is_text(corpora) or len(corpora) < fewest:
         raise InputError(f"{what}: give a list or a mapping of at least {fewest}")
     check_limit(len(corpora), MAX_CORPORA, what)
     listed = (

@@ -9,21 +9,33 @@ from itertools import combinations
 from statistics import fmean
 from typing import Annotated, Literal, NamedTuple, Unpack
 
-from ..errors import GraphError, InputError, check_limit
+from ..corpus.loading import Corpus, CorpusInput
+from ..corpus.recognition import looks_like
+from ..errors import GraphError, InputError, LimitError, check_limit
 from ..formats import Source, read_graph, source_of
 from ..formats.camr import Lengths
-from ..formats.corpus import Corpus, CorpusInput
 from ..formats.entry import Entry
 from ..graph import Graph, empty
-from ..limits import MAX_CORPORA
+from ..limits import MAX_CORPORA, MAX_TRIPLES
 from ..options import Options, Searching, complete, for_scoring, option
-from ..pairs import Pairs, common_traits, each_graph, load_corpora, make_pairs, map_pairs, weight_of
+from ..pairs import (
+    Mapped,
+    Pairs,
+    common_traits,
+    each_graph,
+    load_corpora,
+    map_pairs,
+    pair_each,
+    weight_of,
+)
 from ..plan import Outcome, Plan
-from ..results import Exact
+from ..results import Exact, InputNotes
 from ..running import Jobs, Progress, Runner
+from ..signatures import basis_of_lengths
 from ..tables import Cell, Table
 from .local_weights import Event, LocalWeights, events
 from .named import Named, by_name
+from .saving import file_of
 
 
 class RerankOptions(Searching, total=False):
@@ -45,7 +57,7 @@ class Choice:
 
 
 @dataclass
-class Reranking:
+class Reranking(InputNotes):
     """Given gold graphs, `scores` has the first candidates, the chosen and the oracle."""
 
     by: str
@@ -55,9 +67,8 @@ class Reranking:
     choices: list[Choice]
 
     def as_file(self) -> str:
-        """The chosen graphs. A sentence without any keeps its place, as an empty prediction."""
-        graphs = (choice.graph or f"# ::id {choice.id or ''}" for choice in self.choices)
-        return "".join(f"{graph}\n\n" for graph in graphs)
+        """The chosen graphs, as a file that reads back with each sentence in its place."""
+        return file_of([(choice.id, choice.graph) for choice in self.choices])
 
     def tables(self) -> list[Table]:
         rows: list[list[Cell]] = [
@@ -65,10 +76,14 @@ class Reranking:
         ]
         wins = Counter(choice.candidate for choice in self.choices)
         notes = ["", self.signature] + ["NOT PROVEN."] * (not self.optimal)
-        return [
-            Table("Against gold", ["graphs", "precision", "recall", "F1"], rows),
-            Table(f"Chosen by {self.by}", ["candidate", "sentences"], sorted(wins.items()), notes),
-        ]
+        return self.with_notes(
+            [
+                Table("Against gold", ["graphs", "precision", "recall", "F1"], rows),
+                Table(
+                    f"Chosen by {self.by}", ["candidate", "sentences"], sorted(wins.items()), notes
+                ),
+            ]
+        )
 
 
 class _Judged(NamedTuple):
@@ -113,10 +128,7 @@ def rerank(
         if gold is not None
         else (next(iter(ranked.values())), next(iter(ranked)))
     )
-    lined_up = {
-        name: make_pairs(part, anchor, scoring, (name, anchor_name))
-        for name, part in ranked.items()
-    }
+    lined_up = pair_each(ranked, anchor, anchor_name, scoring)
     plan = Plan.of(scoring, common_traits(lined_up.values()))
     plan = plan._replace(metrics=plan.metrics[:1])
     sentences = [
@@ -124,22 +136,20 @@ def rerank(
         for alike in zip(*(pairs.items for pairs in lined_up.values()), strict=True)
     ]
     with Runner(jobs, progress) as runner:
-        judged = _judge_all(
+        mapped = _judge_all(
             plan, by, sentences, next(iter(lined_up.values())), gold is not None, runner
         )
         weights = None if bank is None else _learn(bank, scoring, runner)
 
-    choices, picked = [], []
-    for index, (entries, found) in enumerate(zip(sentences, judged, strict=True)):
+    choices, picked, judged = [], [], mapped.results
+    for pair, found in zip(mapped.pairs, judged, strict=True):
         merits = [
             weights.score(parts) if weights and parts else merit
             for merit, parts in zip(found.merits, found.parts, strict=True)
         ]
         picked.append(best := _first_best(merits))
-        graph = (entry := entries[best]) and source_of(entry)
-        choices.append(
-            Choice(index, anchor.entries[index].id, list(ranked)[best], merits[best], graph)
-        )
+        graph = (entry := sentences[pair.position][best]) and source_of(entry)
+        choices.append(Choice(pair.position, pair.gold.id, list(ranked)[best], merits[best], graph))
     scores = {}
     if gold is not None:
         oracle = [_first_best([_f1(one) for one in found.against_gold]) for found in judged]
@@ -148,8 +158,13 @@ def rerank(
                 found.against_gold[place] for found, place in zip(judged, places, strict=True)
             )
             scores[name] = Exact.total(outcome.exact() for outcome in outcomes)
-    signature = plan.signature(plan.metrics[0], anchor.digest)
-    return Reranking(by, signature, all(found.proven for found in judged), scores, choices)
+    signature = plan.signature(plan.metrics[0], mapped.basis)
+    report = Reranking(by, signature, all(found.proven for found in judged), scores, choices)
+    report.take_notes(*(InputNotes(pairing=pairs.pairing) for pairs in lined_up.values()))
+    report.skipped_gold = mapped.notes.skipped_gold
+    if all(choice.score is None for choice in choices):
+        report.unreadable = f"no candidate can be read: {looks_like(corpora[0].sample)}"
+    return report
 
 
 def _ranks(name: str, corpus: Corpus) -> dict[str, Corpus]:
@@ -172,15 +187,15 @@ def _judge_all(
     pairs: Pairs,
     has_gold: bool,
     runner: Runner,
-) -> list[_Judged]:
+) -> Mapped[_Judged]:
     effort = len(sentences[0]) ** (2 if by == "consensus" else 1) / 2
     if has_gold:
         alone = pairs._replace(items=[pair._replace(pred=None) for pair in pairs.items])
-        return map_pairs(
-            partial(_judge_with_gold, plan, by), alone, runner, effort, sentences
-        ).results
+        return map_pairs(partial(_judge_with_gold, plan, by), alone, runner, effort, sentences)
     weights = [effort * weight_of(pair) for pair in pairs.items]
-    return runner.map(partial(_judge, plan, by, None), sentences, weights)
+    judged = runner.map(partial(_judge, plan, by, None), sentences, weights)
+    basis = {**pairs.basis, **basis_of_lengths([pair.gold.length for pair in pairs.items])}
+    return Mapped(pairs.items, judged, [], [], InputNotes(), basis)
 
 
 def _judge_with_gold(
@@ -192,8 +207,10 @@ def _judge_with_gold(
 def _judge(plan: Plan, by: str, gold: Graph | None, entries: list[Entry | None]) -> _Judged:
     graphs = {}
     for place, entry in enumerate(entries):
-        with contextlib.suppress(GraphError):
+        with contextlib.suppress(GraphError, LimitError):
             if entry and (graph := read_graph(entry, gold, plan.options["repair"])).names:
+                if len(graph.names) + len(graph.edges) + len(graph.attributes) >= MAX_TRIPLES:
+                    continue
                 graphs[place] = graph
     places = range(len(entries))
     against_gold = (
@@ -221,7 +238,8 @@ def _judge(plan: Plan, by: str, gold: Graph | None, entries: list[Entry | None])
 
 def _learn(bank: CorpusInput, scoring: Options, runner: Runner) -> LocalWeights:
     (corpus,) = load_corpora({"bank": bank}, None, scoring)
-    return LocalWeights(map_pairs(_events_of, each_graph(corpus, "bank"), runner).results)
+    graphs = each_graph(corpus, "bank", scoring["skip_invalid_gold"])
+    return LocalWeights(map_pairs(_events_of, graphs, runner).results)
 
 
 def _events_of(_nothing: Graph, graph: Graph) -> list[Event]:
@@ -229,7 +247,9 @@ def _events_of(_nothing: Graph, graph: Graph) -> list[Event]:
 
 
 def _f1(outcome: Outcome) -> float:
-    return outcome.exact().f1
+    """Two graphs with nothing to count agree in full, which matters for choosing."""
+    exact = outcome.exact()
+    return 1.0 if exact.is_empty else exact.f1
 
 
 def _first_best(merits: Sequence[float | None]) -> int:

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Unpack
 
-from ..errors import GraphError, blame
+from ..corpus.loading import CorpusInput
+from ..errors import InputError, blame
 from ..formats import read_graph
-from ..formats.corpus import CorpusInput
 from ..formats.entry import Entry
 from ..graph import Family, components, empty
 from ..metrics.anchored import well_formedness
@@ -16,7 +16,7 @@ from ..options import Format, complete, for_scoring
 from ..pairs import load_corpora
 from ..results import Invalid
 from ..running import Jobs, Progress, Runner
-from ..score_tables import invalid_table
+from ..score_tables import fault_table
 from ..tables import Cell, Table
 
 
@@ -44,7 +44,7 @@ class Stats:
         }
         shown = figures | self.well_formed | {"invalid": len(self.invalid)}
         rows: list[list[Cell]] = [[key.replace("_", " "), value] for key, value in shown.items()]
-        invalid = invalid_table(self.invalid)._replace(title="Invalid graphs")
+        invalid = fault_table("Invalid graphs", self.invalid)
         return [Table(self.family, ["figure", "value"], rows), invalid]
 
 
@@ -85,8 +85,8 @@ def _count(item: tuple[int, Entry]) -> dict[str, int] | Invalid:
     index, entry = item
     try:
         graph = read_graph(entry)
-    except GraphError as error:
-        return Invalid("invalid", error.line, error.column, error.cause, index, entry.id)
+    except InputError as error:
+        return Invalid.of(error, entry, index, entry.id)
     triples = set(relations(graph, Rules()))
     nodes, edges = len(graph.names), sum(label[1] is None for label, _, _ in triples)
     parts = components(graph)

@@ -1,24 +1,33 @@
-"""From text to graphs: a file for each format, and the table of them all."""
+"""From text to graphs: a file for each format, and the table of them all.
+
+Patterns here repeat a group as `(?>(?:...)*)`, and never possessively, which Python gets wrong
+before 3.11.5.
+"""
 
 import pickle
+from collections.abc import Iterator
 from typing import cast
 
-from ..errors import GraphError, check_limit
+from ..errors import GraphError, InputError, check_limit
 from ..graph import Family, Graph
 from ..limits import MAX_GRAPH_CHARACTERS, MAX_NODES
-from . import amr, blocks, camr_text, camr_tuples, mrp, mrs, repair, sdp, triple_lists
+from . import amr, blocks, camr_text, camr_tuples, mrp, mrs, mrs_files, repair, sdp, triple_lists
 from .entry import Entry, Format
 
-# The first that recognises a file reads it.
+# Where two formats see as many graphs in a file, the earlier one reads it.
 FORMATS = {
-    "dmrs-json": Format(Family.MRS, mrs.recognise_dmrs_json, mrs.split_dmrs_json, mrs.read_dmrs),
-    "mrp": Format(None, mrp.recognise, mrp.split, mrp.read),
-    "dmrs": Format(Family.MRS, mrs.recognise_dmrs, mrs.split_dmrs, mrs.read_dmrs),
-    "eds": Format(Family.MRS, mrs.recognise_eds, mrs.split_eds, mrs.read_eds),
-    "sdp": Format(Family.SDP, sdp.recognise, sdp.split, sdp.read),
-    "camr-tuples": Format(Family.CAMR, camr_tuples.recognise, camr_tuples.split, camr_tuples.read),
-    "camr": Format(Family.CAMR, camr_text.recognise, camr_text.split, camr_text.read),
-    "penman": Format(Family.AMR, lambda start: True, blocks.split, amr.read),
+    "dmrs-json": Format(Family.MRS, mrs_files.count_dmrs_json, mrs_files.split_json, mrs.read_dmrs),
+    "eds-json": Format(Family.MRS, mrs_files.count_eds_json, mrs_files.split_json, mrs.read_eds),
+    "mrp": Format(None, mrp.count, mrp.split, mrp.read),
+    "dmrs": Format(Family.MRS, mrs_files.count_dmrs, mrs_files.split_dmrs, mrs.read_dmrs),
+    "eds": Format(Family.MRS, mrs_files.count_eds, mrs_files.split_eds, mrs.read_eds),
+    "simplemrs": Format(Family.MRS, mrs_files.count_mrs, mrs_files.split_mrs, mrs.read_mrs),
+    "sdp": Format(Family.SDP, sdp.count, sdp.split, sdp.read),
+    "camr-tuples": Format(
+        Family.CAMR, camr_tuples.count, camr_tuples.split, camr_tuples.read, camr_tuples.faults
+    ),
+    "camr": Format(Family.CAMR, camr_text.count, camr_text.split, camr_text.read),
+    "penman": Format(Family.AMR, amr.count, blocks.split, amr.read, amr.faults),
 }
 Source = str | list[list[str | int | float | None]]
 TRIPLES = "triples"
@@ -26,18 +35,35 @@ _READERS = {name: format.read for name, format in FORMATS.items()} | {TRIPLES: t
 
 
 def read_graph(entry: Entry, gold: Graph | None = None, repairing: bool = False) -> Graph:
-    """A prediction borrows from its `gold` graph what it does not say about the sentence."""
-    if entry.parsed:
+    """A prediction borrows from its `gold` graph what that says about the sentence."""
+    if entry.parsed and gold is None:
         return cast(Graph, pickle.loads(entry.parsed))
-    if entry.fault:
-        raise GraphError(entry.fault, line=entry.line, column=1)
-    check_limit(entry.size, MAX_GRAPH_CHARACTERS, "characters in one graph", entry.line)
-    if repairing and entry.format == "penman":
-        graph = repair.read(entry)
-    else:
-        graph = _READERS[entry.format](entry, gold)
-    check_limit(len(graph.names), MAX_NODES, "nodes in one graph", entry.line)
+    try:
+        if entry.fault:
+            raise GraphError(entry.fault, line=entry.line, column=1)
+        check_limit(entry.size, MAX_GRAPH_CHARACTERS, "characters in one graph", entry.line)
+        if repairing and entry.format == "penman":
+            graph = repair.read(entry)
+        else:
+            graph = _READERS[entry.format](entry, gold)
+        check_limit(len(graph.names), MAX_NODES, "nodes in one graph", entry.line)
+    except InputError as error:
+        entry.locate(error)
+        raise
     return graph
+
+
+def faults_of(entry: Entry) -> Iterator[InputError]:
+    """All that can be told to be wrong with a graph."""
+    try:
+        read_graph(entry)
+    except InputError as first:
+        find_all = FORMATS[entry.format].faults if entry.format in FORMATS else None
+        searchable = isinstance(first, GraphError) and not entry.fault
+        found = list(find_all(entry)) if find_all and searchable else []
+        for fault in found:
+            entry.locate(fault)
+        yield from found or [first]
 
 
 def source_of(entry: Entry) -> Source:

@@ -3,15 +3,16 @@
 import contextlib
 import logging
 import re
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import penman
 
-from ..errors import GraphError
+from ..errors import GraphError, InputError
 from ..graph import Attribute, Edge, Family, Graph
 from ..limits import MAX_DEPTH
 from . import penman_faults
-from .blocks import head_of
+from .blocks import head_of, sentence_in
 from .entry import Entry
 from .labels import label, role_label, unmarked
 
@@ -21,6 +22,8 @@ logging.getLogger("penman").addHandler(logging.NullHandler())
 # Joins a variable and its concept into one symbol. `read_text` lets no such character in.
 _GLUE = "\0"
 _ODD_SPACE = re.compile(penman_faults.ODD_SPACE)
+NODE_START = r"\(\s*+(?:[^\s()/]++\s*+/|<pointer:)"
+_LINE_WITH_NODE = re.compile(rf"^[^\S\n]*+{NODE_START}", re.MULTILINE)
 _Node = tuple[str | None, list[tuple[str, Any]]]
 Link = tuple[str, str, str]
 
@@ -29,9 +32,17 @@ class _IrregularError(Exception):
     """Something may be wrong, and `penman_faults` can say what."""
 
 
+def count(sample: str) -> int:
+    return len(_LINE_WITH_NODE.findall(sample))
+
+
+def faults(entry: Entry) -> Iterator[InputError]:
+    return penman_faults.faults(entry.body, entry.line)
+
+
 def read(entry: Entry, _gold: Graph | None) -> Graph:
     head = head_of(entry.body)
-    sentence = head.partition("::snt ")[2].partition("\n")[0].partition(" ::")[0]
+    sentence = entry.sentence or sentence_in(head)
     text = entry.body[len(head) :].rstrip()
     brackets = text.count(")")
     if text.endswith(")") and (text.isascii() or not _ODD_SPACE.search(text)):
@@ -65,15 +76,20 @@ def _parse(text: str, sentence: str) -> tuple[Graph, int]:
     numbers = {variable: number for number, (variable, _) in enumerate(definitions)}
     if len(numbers) != len(definitions) or not all(map(numbers.__contains__, references)):
         raise _IrregularError
-    concepts = [concept for _, concept in definitions]
-    graph = Graph(
-        Family.AMR,
-        list(numbers),
-        concepts,
-        (numbers[root],),
-        *connect(numbers, links),
-        sentence=sentence,
-    )
+
+    def build(spell: Callable[[str], str] | None) -> Graph:
+        concepts = [label(spell(concept) if spell else concept) for _, concept in definitions]
+        spelled = [(s, spell(role), spell(t)) for s, role, t in links] if spell else links
+        return Graph(
+            Family.AMR,
+            list(numbers),
+            concepts,
+            (numbers[root],),
+            *connect(numbers, spelled),
+            sentence=sentence,
+        )
+
+    graph = build(unmarked)._replace(with_markers=build(None)) if "~" in text else build(None)
     return graph, len(definitions) + len(references)
 
 
@@ -85,7 +101,7 @@ def _visit(
     if glued:
         if not variable or not concept or _GLUE in concept:
             raise _IrregularError
-        definitions.append((variable, concept.lower()))
+        definitions.append((variable, concept))
     elif not branches or branches[0][0] != "/":
         references.append(variable)
     for role, target in branches:
@@ -96,9 +112,9 @@ def _visit(
         elif target is None or "\n" in target or _GLUE in target:
             raise _IrregularError
         elif role == "/":
-            definitions.append((variable, label(target)))
+            definitions.append((variable, target))
         else:
-            links.append((variable, role, unmarked(target)))
+            links.append((variable, role, target))
     return variable
 
 

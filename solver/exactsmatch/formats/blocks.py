@@ -6,13 +6,13 @@ from itertools import accumulate
 
 from .entry import Entry
 
-STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
-COMMENTS = re.compile(r"(?:\s*+#.*+)*+\s*+")
-_BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
+STRING = r'"[^"\\\n]*+(?>(?:\\.[^"\\\n]*+)*)"'
+COMMENTS = re.compile(r"(?>(?:\s*+#.*+)*)\s*+")
+_BLANK_LINES = re.compile(r"\n(?>(?:[^\S\n]*+\n)+)")
 _GOES_ON = re.compile(r"[^\S\n]*+[:)]")
 # Nearly every entry: comments, a graph whose later lines start with a role, and a blank line.
-_USUAL = re.compile(r"(((?:#.*+\n)*+)\(.*+(?:\n *+\t*+:.*+)*+)(?:\n\n++(?=[#(])|\n*+\Z)")
-_ID = re.compile(r"::id[^\S\n]++(?!::)(\S++(?:[^\S\n]++(?!::)\S++)*+)")
+_USUAL = re.compile(r"(((?>(?:#.*+\n)*))\(.*+(?>(?:\n *+\t*+:.*+)*))(?:\n\n++(?=[#(])|\n*+\Z)")
+_ID = re.compile(r"::id[^\S\n]++(?!::)(\S++(?>(?:[^\S\n]++(?!::)\S++)*))")
 _SENTENCE_KEY = re.compile(r"::(id|snt)(?!\S)")
 _NOT_STRUCTURE = re.compile(rf"(?<!\\){STRING}|(?<![^\s()])#.*")
 # A role at the end, with or without the brackets of Chinese AMR.
@@ -39,20 +39,62 @@ def names_sentence(text: str) -> bool:
     return bool(_SENTENCE_KEY.search(head_of(text)))
 
 
+def sentence_in(comments: str) -> str:
+    _, found, rest = comments.partition("::snt")
+    if found and rest[:1] in " \t":
+        return rest.partition("\n")[0].partition(" ::")[0].strip()
+    return (
+        (metadata(comments, "snt") or metadata(comments, "tok") or "") if "::" in comments else ""
+    )
+
+
 def split(text: str, format: str) -> Iterator[Entry]:
+    """Comments that name a sentence go with the next graph, unless that names its own."""
+    waiting: list[tuple[int, str]] = []  # such comments, and any that follow them
+    named: set[str] = set()
+    for line, body, head in _blocks(text):
+        has_graph = len(head) < len(body)
+        if has_graph and not waiting:
+            yield _entry(format, body, head, line)
+            continue
+        keys = set(_SENTENCE_KEY.findall(head))
+        # In a file with every line followed by a blank one, the sentence comes after the id.
+        if waiting and keys and (named, keys) != ({"id"}, {"snt"}):
+            yield joined(format, waiting)
+            waiting, named = [], set()
+        if waiting or keys or has_graph:
+            waiting.append((line, body))
+            named |= keys
+        if has_graph:
+            yield joined(format, waiting)
+            waiting, named = [], set()
+    if waiting:
+        yield joined(format, waiting)
+
+
+def joined(format: str, blocks: list[tuple[int, str]]) -> Entry:
+    """One entry from blocks of text, each given after its line, which it keeps."""
+    pieces, line = [], blocks[0][0]
+    for start, block in blocks:
+        pieces.append("\n" * (start - line) + block)
+        line = start + block.count("\n")
+    body = "".join(pieces)
+    return _entry(format, body, head_of(body), blocks[0][0])
+
+
+def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
+    """The line, the text and the leading comments of each graph or block of comments."""
     line, start = 1, 0
     while start < len(text):
         usual = _USUAL.match(text, start)
         if usual and usual[2].count("::id") < 2 and usual[2].count("::snt") < 2:
-            yield _entry(format, usual[1], usual[2], line)
+            yield line, usual[1], usual[2]
             following = usual.end()
         else:
             stop, following = _paragraph_end(text, start)
             body_line = line
             for body in _graphs(text[start:stop]):
-                head = head_of(body)
-                if len(head) < len(body) or _SENTENCE_KEY.search(head):
-                    yield _entry(format, body, head, body_line)
+                yield body_line, body, head_of(body)
                 body_line += body.count("\n") + 1
         line += text.count("\n", start, following)
         start = following
@@ -60,7 +102,7 @@ def split(text: str, format: str) -> Iterator[Entry]:
 
 def _entry(format: str, body: str, head: str, line: int) -> Entry:
     found = _ID.search(head)
-    return Entry(format, body, line, found[1] if found else None, len(body))
+    return Entry(format, body, line, found[1] if found else None, len(body), sentence_in(head))
 
 
 def _paragraph_end(text: str, start: int) -> tuple[int, int]:

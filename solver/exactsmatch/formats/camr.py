@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from ..errors import InputError, quote
 from ..graph import Attribute, Edge, Family, FunctionWord, Graph
@@ -11,6 +12,23 @@ Lengths = Text | Mapping[str, int] | Mapping[int, int] | int
 _PLAIN_ID = re.compile(r"x(\d{1,9})")
 _CELL = re.compile(r'[^\s",;]+')
 _ID_PREFIX = "export_amr."
+# The corpus has some by accident, and the shared task's converter deletes them.
+ZERO_WIDTH_SPACE = "\u200b"
+
+
+class Sentence(NamedTuple):
+    tokens: Sequence[str]
+    length: int | None
+    length_was_given: bool
+
+    @classmethod
+    def of(cls, tokens: Sequence[str], given_length: int | None, gold: Graph | None) -> "Sentence":
+        """Gold's length holds for both sides: no prediction can choose its own anchors."""
+        if gold:
+            return cls(gold.tokens or tokens, gold.length, gold.length_was_given)
+        if tokens:
+            return cls(tokens, len(tokens), False)
+        return cls((), given_length, given_length is not None)
 
 
 def sentence_id(written: str) -> str:
@@ -59,7 +77,8 @@ class Builder:
         self.by_id.setdefault(node_id, number)
         return number
 
-    def finish(self, length: int | None, tokens: Sequence[str] = ()) -> Graph:
+    def finish(self, sentence: Sentence) -> Graph:
+        length = sentence.length
         for source, node_id in self.corefs:
             if node_id in self.by_id:
                 self.edges.append((source, ":coref", self.by_id[node_id]))
@@ -84,7 +103,8 @@ class Builder:
             self.attributes,
             anchors,
             self.function_words,
-            tokens,
+            sentence.tokens,
             length,
-            sentence=" ".join(tokens),
+            sentence.length_was_given,
+            sentence=" ".join(sentence.tokens),
         )

@@ -8,16 +8,16 @@ from ..errors import GraphError, LimitError, quote
 from ..graph import FunctionWord, Graph
 from ..limits import MAX_DEPTH
 from . import blocks
-from .camr import Builder, is_aligned, sentence_id
+from .camr import ZERO_WIDTH_SPACE, Builder, Sentence, is_aligned, sentence_id
 from .entry import Entry
 from .labels import label, role_label
 
-_ID = r"[xX]\d++(?:_[xX]?\d++)*+"
+_ID = r"[xX]\d++(?>(?:_[xX]?\d++)*)"
 _HAN = r"[\u3400-\u9fff]"
 # A colon starts a role only before a letter, so that 10:30 is one word.
-_WORD = rf'{blocks.STRING}|(?:[^\s():"]|:(?=\d))++|"(?=\s*\))'
+_WORD = rf'{blocks.STRING}|(?>(?:[^\s():"]++|:(?=\d))+)|"(?=\s*\))'
 _NAME = r'[^\s():/"]++'
-_SPACE = re.compile(r"(?:\s++|#.*+)*+")
+_SPACE = re.compile(r"(?>(?:\s++|#.*+)*)")
 _NODE = re.compile(rf"\(\s*+({_NAME})\s*+(?:/\s*+({_WORD})?)?")
 _ROLE = re.compile(r":[A-Za-z0-9_.-]*+")
 _FUNCTION_WORD = re.compile(rf"\(\s*+(?:({_NAME})\s*+/\s*+({_WORD})\s*+)?\)(?=\s*+[^\s:)#])")
@@ -31,6 +31,12 @@ _MARKS = re.compile(
     rf"|:op\d++\s*+{_ID}\s*+/\s*+{_HAN}"
 )
 _CHINESE_NODE = re.compile(rf"\(\s*+{_ID}\s*+/\s*+{_HAN}")
+_CHINESE = re.compile(_HAN)
+_BEFORE_GRAPH = re.compile(r"^(?=[^\S\n]*+\()", re.MULTILINE)
+_PLAIN_ID = re.compile(r"x(\d{1,9})")
+_SENSE = re.compile(r"-\d\d$")
+# No word is longer. Without a limit, many ids could each spell out the whole sentence.
+_LONGEST_WORD = 200
 
 
 class _Link(NamedTuple):
@@ -45,32 +51,58 @@ def has_ids(start: str) -> object:
     return _HAS_IDS.search(start)
 
 
-def recognise(start: str) -> object:
-    if not has_ids(start):
-        return False
-    return _MARKS.search(start) or ("::snt" in start and _CHINESE_NODE.search(start))
+def count(sample: str) -> int:
+    """None, unless something sets the text apart from PENMAN."""
+    if not has_ids(sample):
+        return 0
+    if not (_MARKS.search(sample) or ("::snt" in sample and _CHINESE_NODE.search(sample))):
+        return 0
+    graphs = filter(has_ids, _BEFORE_GRAPH.split(sample))
+    return max(1, sum(bool(_CHINESE.search(graph) or _MARKS.search(graph)) for graph in graphs))
 
 
 def split(text: str, format: str) -> Iterator[Entry]:
-    for entry in blocks.split(text, format):
+    for entry in blocks.split(text.replace(ZERO_WIDTH_SPACE, ""), format):
         yield entry._replace(id=sentence_id(entry.id)) if entry.id else entry
 
 
 def read(entry: Entry, gold: Graph | None) -> Graph:
-    tokens = _tokens(blocks.head_of(entry.body))
-    length = len(tokens) or entry.length
-    if gold:
-        tokens, length = tokens or list(gold.tokens), gold.length if length is None else length
     parser = _Parser(entry)
     parser.parse()
-    return _build(parser, tokens, length)
+    tokens = _tokens(blocks.head_of(entry.body), parser)
+    return _build(parser, Sentence.of(tokens, entry.length, gold))
 
 
-def _tokens(comments: str) -> list[str]:
+def _tokens(comments: str, parser: "_Parser") -> list[str]:
+    """The words that the node ids count, if the comments have them."""
     if numbered := blocks.metadata(comments, "wid"):
         words = [token.partition("_")[2] for token in numbered.split()]
         return words if words[-1] else words[:-1]
-    return (blocks.metadata(comments, "snt") or "").split()
+    words = (blocks.metadata(comments, "snt") or "").split()
+    return words if _are_words(words, parser) else []
+
+
+def _are_words(pieces: list[str], parser: "_Parser") -> bool:
+    """Whether a sentence's spaces split it into the words that the ids count.
+
+    Chinese is usually written without spaces. Its concepts are then not the pieces that their ids
+    point to, but lie inside longer ones.
+    """
+    whole = set(pieces)
+    start = " ".join(pieces)[: 10 * _LONGEST_WORD]  # enough to tell, and quick to search
+    fitting = inside = beyond = 0
+    for node_id, concept, _ in parser.nodes:
+        if not concept or not (plain := _PLAIN_ID.fullmatch(node_id)):
+            continue
+        word, number = _SENSE.sub("", label(concept)), int(plain[1])
+        beyond += number > len(pieces)
+        if pieces[number - 1 : number] == [word]:
+            fitting += 1
+        elif word not in whole and _CHINESE.search(word) and word in start:
+            inside += 1
+    if len(pieces) == 1 and len(_CHINESE.findall(start)) > 1:
+        return bool(fitting) or not (beyond or inside)
+    return not beyond or inside <= fitting
 
 
 class _Parser:
@@ -154,13 +186,13 @@ class _Parser:
         return None
 
 
-def _build(parser: _Parser, tokens: Sequence[str], length: int | None) -> Graph:
+def _build(parser: _Parser, sentence: Sentence) -> Graph:
     builder = Builder()
     written = {node_id: concept for node_id, concept, _ in reversed(parser.nodes) if concept}
     for node_id, concept, _ in parser.nodes:
         if concept and _WHOLE_ID.fullmatch(concept) and concept.lower() in written:
             antecedent = concept.lower()
-            word = _aligned_word(node_id, tokens) or written[antecedent]
+            word = _aligned_word(node_id, sentence.tokens) or written[antecedent][:_LONGEST_WORD]
             builder.corefs[builder.node(node_id, label(word)), antecedent] = None
         elif concept:
             builder.node(node_id, label(concept))
@@ -180,7 +212,7 @@ def _build(parser: _Parser, tokens: Sequence[str], length: int | None) -> Graph:
         if word_id and function_word:
             edge = (numbers[source], role, node)
             builder.function_words.append(FunctionWord(edge, label(function_word), word_id.lower()))
-    return builder.finish(length, tokens)
+    return builder.finish(sentence)
 
 
 def _aligned_word(node_id: str, tokens: Sequence[str]) -> str:
@@ -188,8 +220,8 @@ def _aligned_word(node_id: str, tokens: Sequence[str]) -> str:
     if not _WHOLE_ID.fullmatch(node_id) or not is_aligned(node_id, len(tokens)):
         return ""
     pieces = []
-    for part in node_id[1:].split("_x"):
+    for part in node_id[1:].split("_x")[:_LONGEST_WORD]:
         word, *characters = (int(number[:9]) for number in part.split("_"))
         token = "".join(tokens[word - 1 : word])
-        pieces += [token[place - 1 : place] for place in characters] or [token]
-    return "".join(pieces)
+        pieces += [token[place - 1 : place] for place in characters] or [token[:_LONGEST_WORD]]
+    return "".join(pieces)[:_LONGEST_WORD]

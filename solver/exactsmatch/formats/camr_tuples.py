@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ..errors import GraphError, InputError, quote
 from ..graph import FunctionWord, Graph
-from .camr import Builder, sentence_id
+from .camr import ZERO_WIDTH_SPACE, Builder, Sentence, sentence_id
 from .entry import Entry
 from .labels import role_label
+from .records import cells_of
 
 COLUMNS = (
     "sid",
@@ -21,30 +23,48 @@ COLUMNS = (
     "concept2",
     "coref2",
 )
-_HEADERS = ("sid", "句子编号")
-_NOTHING = ("-", "")
-_HEADER = re.compile(r"^(?=.*\bnid1\b)(?=.*\bconcept1\b).*", re.MULTILINE | re.IGNORECASE)
+_CHINESE_COLUMNS = (
+    "句子编号",
+    "节点编号1",
+    "概念1",
+    "同指节点1",
+    "关系",
+    "关系编号",
+    "关系对齐词",
+    "节点编号2",
+    "概念2",
+    "同指节点2",
+)
+_IN_ENGLISH = dict(zip(_CHINESE_COLUMNS, COLUMNS, strict=True))
+_HEADER = re.compile(
+    r"^(?=.*\b(?:nid1|节点编号1)\b)(?=.*\b(?:concept1|概念1)\b).*", re.MULTILINE | re.IGNORECASE
+)
 # A sentence id, a node id and at least five more cells, however they are separated.
 _ROW = re.compile(
-    r'^ *+"?(?:句子编号|[^\s(#:,;]++[\t ,;]++"?[xX]\d\w*+"?(?:[\t ,;]++[^\s,;]++){5})', re.MULTILINE
+    r'^ *+"?[^\s(#:,;]++[\t ,;]++"?[xX]\d\w*+"?(?:[\t ,;]++[^\s,;]++){5}', re.MULTILINE
 )
+# Stands for the cells of a row that does not fit its header. `read_text` lets no such character in.
+_MISFIT = "\0"
 # Consecutive rows that start with the same cell.
-_RUN = re.compile(r"^[^\S\n]*+(\S++).*+(?:\n\1\t.*+)*+", re.MULTILINE)
+_RUN = re.compile(r"^[^\S\n]*+(\S++).*+(?>(?:\n\1\t.*+)*)", re.MULTILINE)
 
 
-def recognise(start: str) -> object:
-    return _ROW.search(start) or _HEADER.search(start)
+def count(sample: str) -> int:
+    rows = len(_ROW.findall(sample))
+    # A sentence has about ten rows, and a table with other columns is known by its header alone.
+    return max(sample.count(":top"), (rows + 9) // 10, 1) if rows or _headers(sample) else 0
 
 
 def split(text: str, format: str) -> Iterator[Entry]:
     """A body is a sentence's runs of rows, each with its line: a sorted sheet scatters them."""
+    text = _in_usual_columns(text.replace(ZERO_WIDTH_SPACE, ""))
     sentences: dict[str, list[tuple[int, str]]] = {}
     line, counted = 1, 0
-    for run in _RUN.finditer(text, _first_row(text)):
+    for run in _RUN.finditer(text):
         line += text.count("\n", counted, run.start())
         counted = run.start()
         sid = run[1].strip('"')
-        if sid.lower() in _HEADERS or sid.startswith("#") or not sid:
+        if sid.startswith("#") or not sid:
             continue
         if not sentences and "\t" not in run[0] and len(run[0].split()) != len(COLUMNS):
             cause = f"expected {len(COLUMNS)} columns separated by tabs, found {quote(run[0])}"
@@ -54,32 +74,84 @@ def split(text: str, format: str) -> Iterator[Entry]:
         yield Entry(format, runs, runs[0][0], sid, sum(len(rows) for _, rows in runs))
 
 
-def _first_row(text: str) -> int:
-    """Where the rows start: after the header, if there is one, and any title above it."""
-    header = _HEADER.search(text, 0, 4096)
-    if not header or re.search(r"\t\W*x\d", text[: header.start()]):
-        return 0
-    if tuple(header[0].lower().replace('"', "").split()) != COLUMNS:
-        cause = f"expected these columns, in this order and separated by tabs: {' '.join(COLUMNS)}"
-        raise InputError.at(cause, text, header.start())
-    return header.end()
+def _headers(text: str) -> list[re.Match[str]]:
+    """The header rows. Looking for their words first is far quicker than trying every line."""
+    headers, end = [], 0
+    for word in re.finditer("nid1|NID1|Nid1|节点编号1", text):
+        if word.start() >= end:
+            start, end = text.rfind("\n", 0, word.start()) + 1, text.find("\n", word.start())
+            end = len(text) if end < 0 else end
+            if header := _HEADER.match(text, start, end):
+                headers.append(header)
+    return headers
+
+
+def _in_usual_columns(text: str) -> str:
+    """The rows as their headers say to read them, on the same lines, without headers or title."""
+    headers = _headers(text)
+    if not headers:
+        return text
+    above = text[: headers[0].start()]
+    pieces = [above if _ROW.search(above) else "\n" * above.count("\n")]
+    for header, following in pairwise([*headers, None]):
+        assert header
+        rows = text[header.end() : following.start() if following else None]
+        delimiter = next((one for one in "\t,;" if one in header[0]), " ")
+        names = [name.strip().lower() for name in cells_of(header[0], delimiter)]
+        names = [_IN_ENGLISH.get(name, name) for name in names]
+        if any(names.count(name) != 1 for name in COLUMNS):
+            if not rows.strip():
+                continue  # the header below it counts
+            cause = f"expected each of these columns once: {' '.join(COLUMNS)}"
+            raise InputError.at(cause, text, header.start())
+        if tuple(names) != COLUMNS or delimiter in ",;":
+            order = list(map(names.index, COLUMNS))
+            rows = "\n".join(
+                _reordered(row, delimiter, order, len(names)) for row in rows.split("\n")
+            )
+        pieces.append(rows)
+    return "".join(pieces)
+
+
+def _reordered(row: str, delimiter: str, order: list[int], width: int) -> str:
+    cells = cells_of(row, delimiter)
+    if not any(map(str.strip, cells)) or row.startswith("#"):
+        return ""
+    if len(cells) <= max(order) or any(map(str.strip, cells[width:])):
+        # Only its sentence can be told. That is enough to make the sentence invalid.
+        sid = cells[order[0]] if order[0] < len(cells) else cells[0]
+        return f"{sid}\t{_MISFIT}{len(cells)} of {width}"
+    return "\t".join(cells[place] for place in order)
 
 
 def read(entry: Entry, gold: Graph | None) -> Graph:
     builder = Builder()
+    for fault in _add_rows(builder, entry, is_gold=gold is None):
+        raise fault
+    if not builder.nodes:
+        raise GraphError("there is no graph", line=entry.line, column=1)
+    return builder.finish(Sentence.of((), entry.length, gold))
+
+
+def faults(entry: Entry) -> Iterator[InputError]:
+    return _add_rows(Builder(), entry, is_gold=True)
+
+
+def _add_rows(builder: Builder, entry: Entry, is_gold: bool) -> Iterator[GraphError]:
+    """Add the rows that are well formed, and yield the faults of the others."""
     for first_line, rows in entry.body:
         tidy = " " not in rows and '"' not in rows and "\xa0" not in rows and "\u3000" not in rows
         for line, row in enumerate(rows.lower().split("\n"), first_line):
             cells = row.split("\t")
-            if not tidy or len(cells) != len(COLUMNS) or "" in cells:
-                cells = _clean_cells(row, line)
-            _add_row(builder, cells, row, line)
-    if not builder.nodes:
-        raise GraphError("there is no graph", line=entry.line, column=1)
-    return builder.finish(gold.length if entry.length is None and gold else entry.length)
+            try:
+                if not tidy or len(cells) != len(COLUMNS) or "" in cells:
+                    cells = _clean_cells(row, line, is_gold)
+                _add_row(builder, cells, row, line)
+            except GraphError as fault:
+                yield fault
 
 
-def _clean_cells(row: str, line: int) -> list[str]:
+def _clean_cells(row: str, line: int, is_gold: bool) -> list[str]:
     cells = [cell.strip() for cell in row.split("\t")] if "\t" in row else row.split()
     # Spreadsheets quote cells, but a concept can also be a quotation mark.
     cells = [
@@ -88,13 +160,19 @@ def _clean_cells(row: str, line: int) -> list[str]:
     ]
     while len(cells) > len(COLUMNS) and not cells[-1]:
         cells.pop()
+    if _MISFIT in row:
+        cause = f"the row does not have the header's columns: {row.partition(_MISFIT)[2]}"
+        raise GraphError(cause, line=line, column=1)
     if len(cells) != len(COLUMNS):
         cause = f"expected {len(COLUMNS)} columns separated by tabs, found {len(cells)}"
         raise GraphError(cause, line=line, column=1)
+    filled = [cell or "-" for cell in cells]
     for node in (1, 7):
-        if cells[node] not in _NOTHING and not cells[node + 1]:
-            raise _fault(f"the node {quote(cells[node])} has no concept", row, line, node + 1)
-    return [cell or "-" for cell in cells]
+        if filled[node] != "-" and not cells[node + 1]:
+            if is_gold:
+                raise _fault(f"the node {quote(cells[node])} has no concept", row, line, node + 1)
+            filled[node + 1] = ""  # the node counts, and no gold concept is empty
+    return filled
 
 
 def _add_row(builder: Builder, cells: list[str], row: str, line: int) -> None:

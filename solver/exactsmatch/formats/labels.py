@@ -8,12 +8,12 @@ _FINAL_MARK = re.compile(ALIGNMENT_MARK + "$")
 
 
 def unmarked(token: str) -> str:
+    """Without PENMAN's alignment marker, such as ~e.3."""
     return _FINAL_MARK.sub("", token) if "~" in token else token
 
 
 def label(token: str) -> str:
-    """Without its alignment marker and enclosing quotes, in lower case."""
-    token = unmarked(token)
+    """Without enclosing quotes, in lower case."""
     if len(token) > 1 and token[0] == token[-1] == '"':
         token = token[1:-1]
     return token.lower()
@@ -21,4 +21,4 @@ def label(token: str) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def role_label(token: str) -> str:
-    return ":" + unmarked(token.strip()).removeprefix(":").lower()
+    return ":" + token.strip().removeprefix(":").lower()

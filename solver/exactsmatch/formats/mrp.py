@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Annotated, Required
+from typing import Annotated, Any, Required
 
-import pydantic_core
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from ..errors import GraphError, InputError, quote
+from ..errors import GraphError, quote
 from ..graph import Attribute, Edge, Family, Graph
 from ..places import normalised, place_of
 from . import records
@@ -19,10 +18,9 @@ from .labels import role_label
 FAMILIES = {"amr": Family.AMR, "eds": Family.MRS, "dmrs": Family.MRS} | dict.fromkeys(
     ("dm", "pas", "psd"), Family.SDP
 )
-_START = re.compile(r"\s*+(?:(?:#|//).*+\s*+)*+(?:\[\s*+)?\{")
-_KEY = re.compile(r'"(?:framework|flavor|nodes)"\s*+:')
-_LAID_OUT = re.compile(r"\s*+(?:\[|\{[^\S\n]*+\n)")  # as a list, or indented
-_ID = re.compile(r'\s*\{\s*"id"\s*:\s*"?([^",]+)')
+_START = re.compile(r"^[^\S\n]*+[\[{]", re.MULTILINE)
+_FRAMEWORK = re.compile(r'"framework"\s*+:')
+_NODES = re.compile(r'"nodes"\s*+:\s*+\[(?!\s*+\{\s*+"nodeid")')
 _FALSE_BY_DEFAULT = ("remote", "effective", "member")
 Value = str | bool | int | float | None
 Offset = Annotated[int, Field(ge=-1, le=2**31)]
@@ -60,42 +58,32 @@ def _schema() -> TypeAdapter[_Graph]:
     return TypeAdapter(_Graph)
 
 
-def recognise(start: str) -> object:
-    return _KEY.search(start) and (_START.match(start) or "\n{" in start)
-
-
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    if _LAID_OUT.match(text):
-        return ((line, body) for line, body, _ in records.json_values(text))
-    lines = enumerate((line.rstrip(", \t") for line in text.split("\n")), 1)
-    return (item for item in lines if item[1].strip() and not item[1].startswith(("#", "//")))
+def count(sample: str) -> int:
+    graphs = max(len(_FRAMEWORK.findall(sample)), len(_NODES.findall(sample)))
+    return graphs if graphs and _START.search(sample) else 0
 
 
 def split(text: str, format: str) -> Iterator[Entry]:
-    for number, line in _lines(text):
+    for found in records.json_values(text):
+        entry = Entry(format, found.text, found.line, None, len(found.text))
         try:
-            graph = pydantic_core.from_json(line)
-            name, framework = (
-                graph.get("id"),
-                str(graph.get("framework") or "").strip().lower() or None,
-            )
-            listed = {
-                str(key).lower()
-                for node in graph.get("nodes") or ()
-                for key in node.get("properties") or ()
-            }
-        except (ValueError, AttributeError, TypeError):  # `read` will say what is wrong
-            name, framework, listed = (found := _ID.match(line)) and found[1], None, set()
-        identifier = None if name is None else str(name)
-        yield Entry(
-            format,
-            line,
-            number,
-            identifier,
-            len(line),
-            framework=framework,
-            has_properties=bool(listed - {"carg"}),
-        )
+            yield _described(entry, found.value)
+        except (AttributeError, TypeError):  # `read` will say what is wrong
+            yield entry._replace(id=found.salvaged_id())
+
+
+def _described(entry: Entry, graph: Any) -> Entry:
+    listed = {
+        str(key).lower()
+        for node in graph.get("nodes") or ()
+        for key in node.get("properties") or ()
+    }
+    return entry._replace(
+        id=None if graph.get("id") is None else str(graph["id"]),
+        sentence=str(graph.get("input") or ""),
+        framework=str(graph.get("framework") or "").strip().lower() or None,
+        has_properties=bool(listed - {"carg"}),
+    )
 
 
 def read(entry: Entry, gold: Graph | None) -> Graph:
@@ -180,19 +168,3 @@ def _edges(edge: _Edge, number_of: Callable[[int | str], int]) -> Iterator[Edge]
     ):
         if not (name in _FALSE_BY_DEFAULT and value.lower() == "false"):
             yield source, f"{role} {name}={value.lower()}", target
-
-
-def of_one_framework(entries: list[Entry], chosen: str | None) -> tuple[list[Entry], Family | None]:
-    """A file may hold several frameworks, and then one must be chosen."""
-    named = sorted({entry.framework for entry in entries if entry.framework})
-    if not chosen and len(named) > 1:
-        raise InputError(
-            f"choose one of its frameworks with the framework option: {quote(', '.join(named))}"
-        )
-    framework = chosen.lower() if chosen else next(iter(named), None)
-    kept = [
-        entry._replace(framework=framework)
-        for entry in entries
-        if entry.framework in (framework, None)
-    ]
-    return kept, FAMILIES.get(framework, Family.OTHER) if framework else None

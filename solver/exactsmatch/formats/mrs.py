@@ -1,92 +1,94 @@
-"""EDS and DMRS, parsed by PyDelphin."""
+"""EDS, DMRS and MRS, parsed by PyDelphin."""
 
 import re
+import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from ..errors import GraphError, quote
+from ..errors import GraphError, check_limit, quote
 from ..graph import Family, Graph
+from ..limits import MAX_MRS_PREDICATIONS
 from ..places import NOWHERE
-from . import records
 from .entry import Entry
 from .labels import role_label
 
-_EDS = re.compile(
-    r"^[^\S\n]*+(?:#([^\s{]++)\s*+)?\{|^[^\S\n]*+#([^\s{]++)\s*+(?=^#|\Z)", re.MULTILINE
-)
-_EDS_NODE = re.compile(r"(?:^|[\s{|])[^\s{}:\"]++:[^\s\[\]]++[^\[\]\n]*+\[[^\[\]\n]*+\]")
-_EDS_PROPERTY = re.compile(r"[^\s{]\{[^\s{}:]++ ++[^\s{}:]++ ")
-_DMRS = re.compile(r"^[^\S\n]*+dmrs\b[^\S\n]*+([^\s{]++)?", re.MULTILINE)
-_DMRS_PROPERTY = re.compile(r"\d\s*+\[[^\[\]]*?\s\w++=[^\s\[\]]++\s*+\]")
-_DMRS_JSON = re.compile(r'"nodeid"\s*:|"links"\s*:')
+# The ERG names an unknown word by its spelling, as in _don't/VB_u_unknown. PyDelphin writes such a
+# name, and cannot read it back. So it is handed stand-ins of the same length, from private use.
+_UNKNOWN_WORD = re.compile(r"(?<=[\[:]_)\S{1,200}?(?=_u_unknown)")
+_RESERVED = "\"'()/:;<=>[]{},"
+_STAND_INS = "".join(chr(0xF0000 + number) for number in range(len(_RESERVED)))
+_HIDE, _RESTORE = str.maketrans(_RESERVED, _STAND_INS), str.maketrans(_STAND_INS, _RESERVED)
+# Where one word would run on into the next node, in a graph written without spaces.
+_END_OF_NODE = re.compile(r"<-?\d+:-?\d+>|\];")
 
 
-def recognise_eds(start: str) -> object:
-    return re.search(
-        r'^[^\S\n]*+(?:#\S++\s*+)?\{(?!\s*")', start, re.MULTILINE
-    ) and _EDS_NODE.search(start)
+def read_eds(entry: Entry, gold: Graph | None) -> Graph:
+    from delphin.codecs import eds, edsjson
+
+    parsed = _from_json(entry, edsjson) if entry.format == "eds-json" else _from_text(entry, eds)
+    return _eds_graph(parsed, entry, gold)
 
 
-def recognise_dmrs(start: str) -> object:
-    return re.search(r"^[^\S\n]*+dmrs\b[^\n{]*+\s*+\{", start, re.MULTILINE)
+def read_mrs(entry: Entry, gold: Graph | None) -> Graph:
+    """An MRS is scored as the EDS that `delphin edm` turns it into."""
+    from delphin import eds
+    from delphin.codecs import simplemrs
+
+    parsed = _from_text(entry, simplemrs, closer="]")
+    check_limit(len(parsed.rels), MAX_MRS_PREDICATIONS, "predications in one MRS", entry.line)
+    with (
+        _as_graph_errors(entry, "this MRS cannot be turned into an EDS"),
+        warnings.catch_warnings(),
+    ):
+        warnings.simplefilter("ignore", eds.EDSWarning)  # of links that it leaves out
+        converted = eds.from_mrs(parsed, predicate_modifiers=True)
+    return _eds_graph(converted, entry, gold)
 
 
-def recognise_dmrs_json(start: str) -> object:
-    return start.lstrip()[:1] in "[{" and _DMRS_JSON.search(start)
+def read_dmrs(entry: Entry, gold: Graph | None) -> Graph:
+    from delphin.codecs import dmrsjson, simpledmrs
+
+    is_json = entry.format == "dmrs-json"
+    parsed = _from_json(entry, dmrsjson) if is_json else _from_text(entry, simpledmrs)
+    with _as_graph_errors(entry):
+        links = [(link.start, str(link.role or "mod"), link.end) for link in parsed.links]
+        return _graph("dmrs", parsed, links, entry, gold)
 
 
-def split_eds(text: str, format: str) -> Iterator[Entry]:
-    for entry in records.split_at(_EDS, text, format):
-        has_properties = entry.body.count("{") > 1 and _EDS_PROPERTY.search(entry.body)
-        yield entry._replace(has_properties=True) if has_properties else entry
-
-
-def split_dmrs(text: str, format: str) -> Iterator[Entry]:
-    for entry in records.split_at(_DMRS, text, format):
-        yield entry._replace(has_properties=bool(_DMRS_PROPERTY.search(entry.body)))
-
-
-def split_dmrs_json(text: str, format: str) -> Iterator[Entry]:
-    for line, body, graph in records.json_values(text):
-        name = graph.get("identifier") if isinstance(graph, dict) else None
-        has_properties = re.search(
-            r'"sortinfo"\s*:\s*\{\s*(?:"cvarsort"[^,}]*+,\s*)?"(?!cvarsort)', body
-        )
-        yield Entry(
-            format, body, line, name and str(name), len(body), has_properties=bool(has_properties)
-        )
-
-
-def _decode(entry: Entry, codec: Any) -> Any:
+@contextmanager
+def _as_graph_errors(entry: Entry, what: str = "a field is missing or wrong") -> Iterator[None]:
+    """PyDelphin checks syntax alone, and fails in all kinds of ways on what gets past that."""
     from delphin.exceptions import PyDelphinException
 
-    text = entry.body.rstrip()
-    if not text.endswith("}"):
-        cause = "text after the end of the graph" if "\n}" in text else "the graph is never closed"
-        raise GraphError.at(cause, text, len(text), entry.line)
     try:
-        # PyDelphin is quicker on one line. Its errors are then placed in the text as written.
-        graphs = (
-            codec.loads(text.replace("\n", " "))
-            if entry.format != "dmrs-json"
-            else [codec.decode(text)]
-        )
+        yield
+    except (GraphError, MemoryError):
+        raise
     except PyDelphinException as error:
+        cause = getattr(error, "message", None) or str(error)
         offset = getattr(error, "offset", None) or 0
-        raise GraphError.at(
-            getattr(error, "message", None) or str(error), text, offset, entry.line
-        ) from None
-    except (
-        ArithmeticError,
-        AttributeError,
-        LookupError,
-        StopIteration,
-        TypeError,
-        ValueError,
-    ) as error:
-        raise GraphError(
-            f"a field is missing or wrong: {quote(error)}", line=entry.line, column=1
-        ) from None
+        raise GraphError.at(cause, entry.body, offset, entry.line) from None
+    except Exception as error:
+        raise GraphError(f"{what}: {quote(error)}", line=entry.line, column=1) from None
+
+
+def _from_json(entry: Entry, codec: Any) -> Any:
+    with _as_graph_errors(entry):
+        return codec.decode(entry.body)
+
+
+def _from_text(entry: Entry, codec: Any, closer: str = "}") -> Any:
+    text = entry.body.rstrip()
+    if not text.endswith(closer):
+        closed = f"\n{closer}" in text
+        cause = "text after the end of the graph" if closed else "the graph is never closed"
+        raise GraphError.at(cause, text, len(text), entry.line)
+    if "_u_unknown" in text and closer == "}":
+        text = _UNKNOWN_WORD.sub(_hidden, text)
+    with _as_graph_errors(entry):
+        # PyDelphin is quicker on one line. Its errors are then placed in the text as written.
+        graphs = codec.loads(text.replace("\n", " "))
     if len(graphs) != 1:
         raise GraphError(
             f"expected one whole graph, found {len(graphs)}", line=entry.line, column=1
@@ -94,20 +96,19 @@ def _decode(entry: Entry, codec: Any) -> Any:
     return graphs[0]
 
 
-def read_eds(entry: Entry, gold: Graph | None) -> Graph:
-    from delphin.codecs import eds
-
-    parsed = _decode(entry, eds)
-    links = [(node.id, role, end) for node in parsed.nodes for role, end in node.edges.items()]
-    return _graph("eds", parsed, links, entry, gold)
+def _hidden(word: re.Match[str]) -> str:
+    return word[0] if _END_OF_NODE.search(word[0]) else word[0].translate(_HIDE)
 
 
-def read_dmrs(entry: Entry, gold: Graph | None) -> Graph:
-    from delphin.codecs import dmrsjson, simpledmrs
+def _predicate(node: Any) -> str:
+    name = str(node.predicate)
+    return (name if name.isascii() else name.translate(_RESTORE)).lower()
 
-    parsed = _decode(entry, dmrsjson if entry.format == "dmrs-json" else simpledmrs)
-    links = [(link.start, str(link.role or "mod"), link.end) for link in parsed.links]
-    return _graph("dmrs", parsed, links, entry, gold)
+
+def _eds_graph(parsed: Any, entry: Entry, gold: Graph | None) -> Graph:
+    with _as_graph_errors(entry):
+        links = [(node.id, role, end) for node in parsed.nodes for role, end in node.edges.items()]
+        return _graph("eds", parsed, links, entry, gold)
 
 
 def _graph(
@@ -122,7 +123,7 @@ def _graph(
     return Graph(
         Family.MRS,
         list(map(str, numbers)),
-        [str(node.predicate).lower() for node in nodes],
+        list(map(_predicate, nodes)),
         [numbers[parsed.top]] if parsed.top in numbers else [],
         [
             (numbers[start], role_label(role), numbers[end])

@@ -6,7 +6,7 @@ penman's trees have no positions, and it lets through several things that a scor
 import re
 from collections.abc import Iterator
 
-from ..errors import GraphError, LimitError, quote
+from ..errors import GraphError, InputError, LimitError, Locator, quote
 from ..limits import MAX_DEPTH
 from .blocks import STRING
 from .labels import ALIGNMENT_MARK
@@ -16,7 +16,8 @@ _WORD = r'[^\s"()/:~]'
 ODD_SPACE = r"[^\S \t\n\v\f]"
 _TOKEN = re.compile(
     rf"(?P<comment>#.*)|(?P<string>{STRING})|(?P<role>:{_WORD}*+)|(?P<mark>{ALIGNMENT_MARK})"
-    rf"|(?P<symbol>{_WORD}++(?:{ODD_SPACE}++{_WORD}++)*+)|\S"
+    rf"|(?P<symbol>{_WORD}++(?>(?:{ODD_SPACE}++{_WORD}++)*))"
+    r'|(?P<open_string>".*)|\S'
 )
 # By what came last: the kinds of token that may follow, and the complaint about any other.
 _GRAMMAR = {
@@ -37,9 +38,17 @@ def tokens(text: str, start: int = 0) -> Iterator[re.Match[str]]:
 
 def check(text: str, first_line: int) -> None:
     """Raise the first fault in `text`, if it has one."""
+    for fault in faults(text, first_line):
+        raise fault
+
+
+def faults(text: str, first_line: int) -> Iterator[InputError]:
+    """The faults in `text`, up to the first one that leaves its structure in doubt."""
+    locator = Locator(text, first_line)
 
     def fault(cause: str, token: re.Match[str]) -> GraphError:
-        return GraphError.at(cause, text, token.start(), first_line)
+        line, column = locator.place(token.start())
+        return GraphError(cause, line=line, column=column)
 
     opened: list[re.Match[str]] = []
     defined: set[str] = set()
@@ -51,21 +60,29 @@ def check(text: str, first_line: int) -> None:
         allowed, complaint = _GRAMMAR[last]
         if last != "start" and not opened:
             if kind == ")":
-                raise fault("unbalanced parentheses: this ')' closes nothing", token)
-            raise fault(f"text after the end of the graph: {quote(token[0])}", token)
-        if kind == '"':
-            raise fault("this string is never closed", token)
+                yield fault("unbalanced parentheses: this ')' closes nothing", token)
+            else:
+                yield fault(f"text after the end of the graph: {quote(token[0])}", token)
+            return
+        if kind == "open_string":
+            yield fault("this string is never closed", token)
+            return
         if last == "(" and kind == ")":
-            raise fault("empty node '()'", opened[-1])
-        if kind not in allowed:
-            raise fault(complaint.format(quote(token[0])), token)
+            yield fault("empty node '()'", opened[-1])
+        elif kind not in allowed:
+            yield fault(complaint.format(quote(token[0])), token)
+            # A concept or a target that is left out, or a word too many, shifts nothing.
+            if last in ("start", "(") or kind not in ("role", ")", "symbol"):
+                return
+            if kind == "symbol":
+                kind = "string"  # read on as after any value
         if kind == "role" and token[0] == ":":
-            raise fault("the role has no name", token)
+            yield fault("the role has no name", token)
         if previous and last == "variable":
-            if kind != "/":
+            if kind in ("role", ")"):
                 without_concept.append(previous)
             elif previous[0] in defined:
-                raise fault(f"the variable {quote(previous[0])} is defined twice", previous)
+                yield fault(f"the variable {quote(previous[0])} is defined twice", previous)
             else:
                 defined.add(previous[0])
         if kind == "(":
@@ -76,15 +93,15 @@ def check(text: str, first_line: int) -> None:
             opened.pop()
         last, previous = _state_after(last, kind), token
     if previous is None:
-        raise GraphError("there is no graph", line=first_line, column=1)
+        yield GraphError("there is no graph", line=first_line, column=1)
     if opened:
-        raise fault("unbalanced parentheses: this '(' is never closed", opened[-1])
+        yield fault("unbalanced parentheses: this '(' is never closed", opened[-1])
     for variable in without_concept:
         if variable[0] not in defined:
-            raise fault(f"the node {quote(variable[0])} has no concept", variable)
+            yield fault(f"the node {quote(variable[0])} has no concept", variable)
     if too_deep:
         cause = f"the graph is nested deeper than the limit of {MAX_DEPTH}"
-        raise LimitError.at(cause, text, too_deep.start(), first_line)
+        yield LimitError.at(cause, text, too_deep.start(), first_line)
 
 
 def _state_after(last: str, kind: str) -> str:

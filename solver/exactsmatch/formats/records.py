@@ -1,43 +1,118 @@
-"""Splits files whose graphs each start with a mark, or are JSON objects."""
+"""Splits files whose graphs each start with a mark, or are JSON values or rows of cells."""
 
+import contextlib
+import csv
 import json
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
+
+import pydantic_core
 
 from ..errors import InputError, quote
 from .entry import Entry
 
-_NOT_BETWEEN_VALUES = re.compile(r"[^\s,\[\]]")
 _COMMENT = re.compile(r"^[^\S\n]*+(?:#\s|;;).*", re.MULTILINE)
+_TEXT = re.compile(r"\S.*")
+_LINE = re.compile(r"^(?!#|//)[^\S\n]*+\S.*", re.MULTILINE)
+_LAID_OUT = re.compile(r"\s*+(?:\[|\{[^\S\n]*+\n)")  # as a list, or indented
+_NOT_BETWEEN_VALUES = re.compile(r"[^\s,]")
+_JSON_ID = re.compile(r'\s*\{\s*"id"\s*:\s*"?([^",]+)')
 
 
-def split_at(start: re.Pattern[str], text: str, format: str) -> Iterator[Entry]:
-    """The pattern's last group is the graph's id."""
+class JsonValue(NamedTuple):
+    line: int
+    text: str
+    value: Any
+    fault: str | None = None  # if the line is not JSON
+
+    def salvaged_id(self) -> str | None:
+        """The id at the start of a line that is broken further on."""
+        found = _JSON_ID.match(self.text)
+        return found[1] if found else None
+
+
+def split_at(start: re.Pattern[str], text: str, format: str, closer: str = "") -> Iterator[Entry]:
+    """The pattern's last group is the graph's id, and `closer` is a graph's last character.
+
+    Text that belongs to no graph becomes an entry with a fault, so that it spoils no other.
+    """
     text = _COMMENT.sub("", text) if "# " in text or ";;" in text else text
     marks = list(start.finditer(text))
     first = marks[0].start() if marks else len(text)
-    if stray := re.search(r"\S.*", text[:first]):
-        raise InputError.at(f"expected a graph, found {quote(stray[0])}", text, stray.start())
+    yield from _stray(text[:first], format, 1)
     line = 1 + text.count("\n", 0, first)
     for mark, following in pairwise([*marks, None]):
         assert mark
         body = text[mark.start() : following.start() if following else None]
-        yield Entry(format, body, line, mark[mark.lastindex] if mark.lastindex else None, len(body))
+        name = mark[mark.lastindex] if mark.lastindex else None
+        end = _graph_end(body, closer)
+        yield Entry(format, body[:end], line, name, end)
+        if end < len(body):
+            yield from _stray(body[end:], format, line + body.count("\n", 0, end))
         line += body.count("\n")
 
 
-def json_values(text: str) -> Iterator[tuple[int, str, Any]]:
-    """The line, text and value of each object in a JSON list, or of objects one after another."""
+def _graph_end(body: str, closer: str) -> int:
+    """The end of the last line that closes a graph, if only prose follows it."""
+    end = body.rfind(closer + "\n") + 1 if closer else 0
+    return end if end and not re.search(r"[][{}]", body[end:]) else len(body)
+
+
+def _stray(text: str, format: str, first_line: int) -> Iterator[Entry]:
+    if found := _TEXT.search(text):
+        line = first_line + text.count("\n", 0, found.start())
+        fault = f"expected a graph, found {quote(found[0])}"
+        yield Entry(format, text[found.start() :], line, None, len(text), fault=fault)
+
+
+def cells_of(row: str, delimiter: str) -> list[str]:
+    """The cells of a row on one line, whether or not it is quoted as a spreadsheet would."""
+    if delimiter == " ":
+        return row.split()
+    if '"' in row:
+        with contextlib.suppress(csv.Error):
+            return next(csv.reader([row], delimiter=delimiter, strict=True))
+    return row.split(delimiter)
+
+
+def json_values(text: str) -> Iterator[JsonValue]:
+    """The items of a JSON list, or values one after another. A broken line spoils no other."""
+    if _LAID_OUT.match(text):
+        return _laid_out_values(text)
+    first = next(_values_by_line(text), None)
+    if first and first.fault:
+        with contextlib.suppress(InputError):
+            return iter(list(_laid_out_values(text)))
+    return _values_by_line(text)
+
+
+def _values_by_line(text: str) -> Iterator[JsonValue]:
+    line, counted = 1, 0
+    for found in _LINE.finditer(text):
+        line += text.count("\n", counted, found.start())
+        counted, body = found.start(), found[0].rstrip(", \t")
+        try:
+            yield JsonValue(line, body, pydantic_core.from_json(body))
+        except ValueError as error:
+            yield JsonValue(line, body, None, f"this is not JSON: {error}".replace("line 1 ", ""))
+
+
+def _laid_out_values(text: str) -> Iterator[JsonValue]:
     decoder = json.JSONDecoder()
-    line, start, position = 1, 0, 0
+    line, start, position, in_list = 1, 0, 0, False
     while found := _NOT_BETWEEN_VALUES.search(text, position):
+        if found[0] == ("]" if in_list else "["):
+            position, in_list = found.end(), not in_list
+            continue
         line += text.count("\n", start, found.start())
         start = found.start()
         try:
-            value, position = decoder.raw_decode(text, start)
+            _, position = decoder.raw_decode(text, start)
+            # Unlike the standard decoder, this one refuses lone surrogates.
+            value = pydantic_core.from_json(text[start:position])
         except (ValueError, RecursionError) as error:
-            cause = f"this is not JSON: {getattr(error, 'msg', 'it is too large or too deep')}"
+            cause = f"this is not JSON: {getattr(error, 'msg', error)}"
             raise InputError.at(cause, text, getattr(error, "pos", start)) from None
-        yield line, text[start:position], value
+        yield JsonValue(line, text[start:position], value)

@@ -14,17 +14,19 @@ _FIRST_ARGUMENT: dict[str | None, int] = {"SDP 2014": 6, "SDP 2015": 7}
 _HEADER = re.compile(r"^#SDP 201\d.*", re.MULTILINE)
 # An id, perhaps with its first row, or a first row that has no id.
 _START = re.compile(r"^#(\S++)(?:\s*+^1\t)?|^1\t", re.MULTILINE)
+_FORM = re.compile(r"\n\d++\t([^\t\n]*+)")
 _ROW = re.compile(r"^1(?!\tx\d)(?:\t[^\t\n]*+){3}\t *[+-] *\t *[+-](?!\S)", re.MULTILINE)
 
 
-def recognise(start: str) -> object:
-    return _HEADER.search(start) or _ROW.search(start)
+def count(sample: str) -> int:
+    return len(_ROW.findall(sample)) + len(_HEADER.findall(sample))
 
 
 def split(text: str, format: str) -> Iterator[Entry]:
     header = _HEADER.search(text)
     for entry in records.split_at(_START, _HEADER.sub("", text) if header else text, format):
-        yield entry._replace(framework=header[0][1:9]) if header else entry
+        sentence = " ".join(_FORM.findall("\n" + entry.body))
+        yield entry._replace(sentence=sentence, framework=header[0][1:9] if header else None)
 
 
 def read(entry: Entry, _gold: Graph | None) -> Graph:

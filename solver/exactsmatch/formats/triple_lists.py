@@ -6,7 +6,7 @@ from ..errors import GraphError, quote
 from ..graph import Family, Graph
 from .amr import connect
 from .entry import Entry
-from .labels import label, role_label
+from .labels import label, role_label, unmarked
 
 
 def read(entry: Entry, _gold: Graph | None) -> Graph:
@@ -44,4 +44,4 @@ def _checked(triple: object, number: int) -> tuple[str, str, str]:
         ):
             raise GraphError(f"the triple has no {name}", line=number, column=column)
     source, role, target = (str(item).strip() for item in triple)
-    return source, ":instance" if role == "/" else role_label(role), target
+    return source, ":instance" if role == "/" else role_label(unmarked(role)), unmarked(target)

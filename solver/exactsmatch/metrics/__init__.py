@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..align import Triples
 from ..graph import Family, Graph
@@ -12,6 +12,12 @@ from .rules import Rules
 
 ALL, AMRS = tuple(Family), (Family.AMR, Family.CAMR)
 CAMR, MRS, SDP = (Family.CAMR,), (Family.MRS,), (Family.SDP,)
+# What can change a metric's counts, besides the convention. Its signature has only these.
+Setting = Literal["top", "lengths", "properties", "wiki"]
+_SMATCH: tuple[Setting, ...] = ("top", "properties", "wiki")
+# Where the top needs equal concepts anyway, the `top` option changes nothing.
+_STRICT: tuple[Setting, ...] = ("lengths", "wiki")
+_LOOSE: tuple[Setting, ...] = ("top", "lengths", "wiki")
 
 
 class Aligned(NamedTuple):
@@ -19,6 +25,7 @@ class Aligned(NamedTuple):
 
     triples: Callable[[Graph, Rules], Triples]
     families: Collection[Family]
+    uses: Collection[Setting] = ()
     graded: bool = False  # whether similar concepts earn part of a match
 
 
@@ -27,6 +34,7 @@ class Counted(NamedTuple):
 
     facts: Callable[[Graph, Rules], list[WrittenTriple]]
     families: Collection[Family]
+    uses: Collection[Setting] = ()
     parts: Sequence[str] = ()  # the metrics that are reported with it
     inspect: Callable[[Graph], dict[str, bool]] | None = None  # a prediction's well-formedness
 
@@ -44,33 +52,39 @@ _SDP_PARTS = {
     "sdp-unlabeled-no-tops": Counted(partial(anchored.sdp, labels=False, tops=False), SDP),
 }
 FINE_GRAINED: dict[str, Aligned | Counted] = {
-    "unlabeled": Aligned(fine_grained.unlabeled, AMRS),
-    "no-wsd": Aligned(fine_grained.no_wsd, AMRS),
+    "unlabeled": Aligned(fine_grained.unlabeled, AMRS, _SMATCH),
+    "no-wsd": Aligned(fine_grained.no_wsd, AMRS, _SMATCH),
     "concepts": Counted(fine_grained.concepts, AMRS),
     "named-entities": Counted(partial(fine_grained.carrying, ":name"), AMRS),
     "negations": Counted(partial(fine_grained.carrying, ":polarity"), AMRS),
-    "wikification": Counted(fine_grained.wikification, AMRS),
-    "reentrancies": Aligned(fine_grained.reentrancies, AMRS),
+    "wikification": Counted(fine_grained.wikification, AMRS, ["wiki"]),
+    "reentrancies": Aligned(fine_grained.reentrancies, AMRS, ["wiki"]),
     "srl": Aligned(fine_grained.srl, AMRS),
-    "concept-alignment": Counted(fine_grained.concept_alignment, CAMR),
+    "concept-alignment": Counted(fine_grained.concept_alignment, CAMR, ["lengths"]),
     "relation-alignment": Counted(fine_grained.relation_alignment, CAMR),
-    "added-concepts": Counted(fine_grained.added_concepts, CAMR),
+    "added-concepts": Counted(fine_grained.added_concepts, CAMR, ["lengths"]),
 }
 METRICS: dict[str, Aligned | Counted] = {
-    "smatch": Aligned(smatch.smatch, ALL),
-    "align-smatch": Aligned(partial(camr.with_alignments, words=True, strict=True), CAMR),
-    "align-smatch-camrp": Aligned(camr.shared_task, CAMR),
-    "concept-smatch": Aligned(partial(camr.with_alignments, words=False, strict=True), CAMR),
-    "align-smatch-loose": Aligned(partial(camr.with_alignments, words=True, strict=False), CAMR),
-    "concept-smatch-loose": Aligned(partial(camr.with_alignments, words=False, strict=False), CAMR),
-    "s2match": Aligned(smatch.smatch, ALL, graded=True),
-    "mrp": Aligned(mrp.mrp, (Family.AMR, Family.MRS)),
-    "edm": Counted(anchored.edm, MRS, list(_EDM_PARTS)),
+    "smatch": Aligned(smatch.smatch, ALL, _SMATCH),
+    "align-smatch": Aligned(partial(camr.with_alignments, words=True, strict=True), CAMR, _STRICT),
+    "align-smatch-camrp": Aligned(camr.shared_task, CAMR, _STRICT),
+    "concept-smatch": Aligned(
+        partial(camr.with_alignments, words=False, strict=True), CAMR, _STRICT
+    ),
+    "align-smatch-loose": Aligned(
+        partial(camr.with_alignments, words=True, strict=False), CAMR, _LOOSE
+    ),
+    "concept-smatch-loose": Aligned(
+        partial(camr.with_alignments, words=False, strict=False), CAMR, _LOOSE
+    ),
+    "s2match": Aligned(smatch.smatch, ALL, _SMATCH, graded=True),
+    "mrp": Aligned(mrp.mrp, (Family.AMR, Family.MRS), ["properties", "wiki"]),
+    "edm": Counted(anchored.edm, MRS, ["properties"], parts=list(_EDM_PARTS)),
     "sdp": Counted(
         partial(anchored.sdp, labels=True, tops=True),
         SDP,
-        list(_SDP_PARTS),
-        anchored.well_formedness,
+        parts=list(_SDP_PARTS),
+        inspect=anchored.well_formedness,
     ),
     **FINE_GRAINED,
     **_EDM_PARTS,

@@ -17,19 +17,26 @@ def anchors(graph: Graph) -> list[Triple]:
     if graph.anchors is None:
         raise InputError(
             "this metric needs the sentence's length to tell aligned nodes from added ones: "
-            "supply lengths (lines of sid, tab, length) or a '# ::wid' or '# ::snt' comment, "
-            "or ask for smatch alone"
+            "supply lengths (lines of sid, tab, length) or give gold a '# ::wid' comment or a "
+            "'# ::snt' with spaces between its words, or ask for smatch alone"
         )
     return [(("anchor", node_id), node, node) for node, node_id in graph.anchors]
 
 
-def function_words(graph: Graph, rules: Rules) -> list[Triple]:
+def function_words(
+    graph: Graph, rules: Rules
+) -> tuple[list[Triple], dict[tuple[str, int, int], str]]:
+    """Their triples, and the role of the arc that each is on."""
     roles = role_table(graph.family, rules)
     found: list[Triple] = []
-    for (source, role, target), word, word_id in graph.function_words:
-        ends = (target, source) if roles[role][1] else (source, target)
-        found.append(((f"word {word_id}/{word}", None), *ends))
-    return found
+    arc_roles: dict[tuple[str, int, int], str] = {}
+    for (source, written, target), word, word_id in graph.function_words:
+        (role, *_), reverse = roles[written]
+        head, dependent = (target, source) if reverse else (source, target)
+        name = f"word {word_id}/{word}"
+        found.append(((name, None), head, dependent))
+        arc_roles.setdefault((name, head, dependent), role)
+    return found, arc_roles
 
 
 def _requiring(concepts: Sequence[str], triples: list[Triple]) -> list[Triple]:
@@ -40,19 +47,21 @@ def _requiring(concepts: Sequence[str], triples: list[Triple]) -> list[Triple]:
 
 
 def with_alignments(graph: Graph, rules: Rules, *, words: bool, strict: bool) -> Triples:
-    arcs = relations(graph, rules) + (function_words(graph, rules) if words else [])
+    word_triples, arc_roles = function_words(graph, rules) if words else ([], None)
+    arcs = relations(graph, rules) + word_triples
     others = tops(graph, rules) + anchors(graph) + counted(arcs, rules)
-    return Triples(
-        graph.names, instances(graph) + (_requiring(graph.concepts, others) if strict else others)
-    )
+    items = instances(graph) + (_requiring(graph.concepts, others) if strict else others)
+    return Triples(graph.names, items, arc_roles)
 
 
 def shared_task(graph: Graph, rules: Rules) -> Triples:
     graph = collapse_names(graph) if graph.attributes else graph
     stems = [_SENSE.sub("", concept) if "-" in concept else concept for concept in graph.concepts]
-    arcs = counted(relations(graph, rules) + function_words(graph, rules), rules)
+    word_triples, arc_roles = function_words(graph, rules)
+    arcs = counted(relations(graph, rules) + word_triples, rules)
     root = _requiring(graph.concepts, tops(graph, rules))
-    return Triples(graph.names, instances(graph) + root + anchors(graph) + _requiring(stems, arcs))
+    items = instances(graph) + root + anchors(graph) + _requiring(stems, arcs)
+    return Triples(graph.names, items, arc_roles)
 
 
 def collapse_names(graph: Graph) -> Graph:

@@ -1,15 +1,23 @@
 """The changes that conventions and options make to a graph before its triples are taken."""
 
 import functools
+import re
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 
 from ..graph import Graph
 from .rules import Rules
 from .smatch import role_table
 
+_MARKED_STRING = re.compile(r'^"(.*)"~')
+
 
 def rewritten(graph: Graph, rules: Rules) -> Graph:
+    if rules.keep_markers and graph.with_markers:
+        # Of a marked string, smatch.py turns the closing quote into "_", and smatchpp drops it.
+        closing = "_" if rules.cut_constants else ""
+        graph = _respelled(graph.with_markers, partial(_MARKED_STRING.sub, rf"\1{closing}~"))
     if rules.dereify:
         graph = _dereified(graph, rules)
     if rules.strip_wiki:

@@ -19,6 +19,8 @@ class Rules(NamedTuple):
     # Constants end at their first space, and lose trailing underscores.
     cut_constants: bool = False
     delete_apostrophes: bool = False
+    # An alignment marker, such as ~e.3, is part of the label before it.
+    keep_markers: bool = False
     reverse_consist_of: bool = False  # and :subset-of, in the MRP metric
     # These are options beside the convention.
     top_concept: bool = False
@@ -31,6 +33,7 @@ class Rules(NamedTuple):
 class Convention(NamedTuple):
     family: Family | None  # that the script reads
     rules: Rules
+    only_metric: str | None = None  # if it counts all others as the standard does
 
 
 CONVENTIONS = {
@@ -42,6 +45,7 @@ CONVENTIONS = {
             domain_spellings=frozenset({":mod"}),
             drop_inverted_attributes=True,
             cut_constants=True,
+            keep_markers=True,
         ),
     ),
     "smatchpp-1.8": Convention(
@@ -51,8 +55,9 @@ CONVENTIONS = {
             not_inverted=frozenset(),
             domain_spellings=frozenset(),
             delete_apostrophes=True,
+            keep_markers=True,
         ),
     ),
-    "mtool": Convention(None, Rules(reverse_consist_of=True)),
+    "mtool": Convention(None, Rules(reverse_consist_of=True), only_metric="mrp"),
     "camrp-2022": Convention(Family.CAMR, Rules(repeats="product")),
 }

@@ -1,0 +1,1 @@
+"""From what a caller passes to pairs of entries: containers, recognition and pairing."""

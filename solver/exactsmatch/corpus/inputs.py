@@ -1,0 +1,152 @@
+"""Turns what a caller passes into material: plain values that JSON can carry to a server."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from pathlib import Path
+from typing import Any, NotRequired, TypeAlias, TypedDict, TypeGuard
+
+import penman
+
+from ..errors import InputError, LimitError
+from ..formats import penman_objects
+from ..formats.text import Text, check_size, is_text, read_text
+from ..limits import MAX_GRAPHS
+
+TripleList = Sequence[Sequence[str | int | float | None]]
+GraphInput: TypeAlias = Text | TripleList | penman.Graph | penman.Tree | Mapping[str, Any]
+# A file's text, or a list of: graphs, rows of a table, `File`s and `Unusable` items.
+Material = str | list[Any]
+_NOT_DATA = re.compile(r"^[.#]|~$|^(?:readme|licen[cs]e|copying|thumbs\.db|desktop\.ini)\b", re.I)
+
+
+class File(TypedDict):
+    """One of a corpus's files. `id` is for a graph that is alone in it, and has none."""
+
+    file: str
+    text: str
+    id: NotRequired[str]
+
+
+class Unusable(TypedDict):
+    """An item that cannot be a graph. It keeps its place, so that it costs only its own pair."""
+
+    unusable: str
+
+
+def is_file(item: object) -> TypeGuard[File]:
+    return (
+        isinstance(item, dict)
+        and item.keys() - {"id"} == {"file", "text"}
+        and all(isinstance(value, str) for value in item.values())
+    )
+
+
+def material_of(source: object) -> Material:
+    """A corpus, with its files read."""
+    if isinstance(source, os.PathLike) and Path(source).is_dir():
+        return _within_limits(_files_in(Path(source)))
+    if is_text(source):
+        return read_text(source)
+    if isinstance(source, penman.Graph | penman.Tree) or _is_json_graph(source):
+        return [graph_material(source)]
+    if isinstance(source, Mapping):
+        return _within_limits(_under_id(name, graph) for name, graph in source.items())
+    if not isinstance(source, Iterable) or isinstance(source, Set):
+        raise InputError(f"expected text, a path or a list of graphs, not {type(source).__name__}")
+    return _within_limits(item for given in source for item in _items(given))
+
+
+def graph_material(graph: object) -> Any:
+    """One graph, with its file read."""
+    if is_text(graph):
+        return read_text(graph)
+    if isinstance(graph, penman.Tree):
+        return penman_objects.text_of(graph)
+    if isinstance(graph, penman.Graph):
+        about = {"id": graph.metadata.get("id"), "sentence": graph.metadata.get("snt")}
+        return about | {"graph": penman_objects.triples_of(graph)}
+    if isinstance(graph, Mapping):
+        return dict(graph)
+    if isinstance(graph, Sequence):
+        return graph
+    return Unusable(unusable=not_a_graph(graph))
+
+
+def not_a_graph(value: object) -> str:
+    if value is None or (isinstance(value, float) and value != value):
+        return f"there is no graph, just {'None' if value is None else 'NaN'}"
+    return f"a graph is text or a list of triples, not {type(value).__name__}"
+
+
+def _is_json_graph(source: object) -> bool:
+    return isinstance(source, Mapping) and isinstance(source.get("nodes"), list | dict)
+
+
+def _items(given: object) -> Iterator[Any]:
+    if isinstance(given, os.PathLike) and Path(given).is_dir():
+        yield from _files_in(Path(given))
+    elif isinstance(given, os.PathLike):
+        yield _file(str(Path(given)), given)
+    elif is_text(given) and not isinstance(given, str | bytes):
+        yield _file(str(getattr(given, "name", "")), given)
+    elif is_file(given):
+        yield given | _file(given["file"], given["text"].encode(errors="surrogatepass"))
+    else:
+        yield _graph_or_fault(given)
+
+
+def _graph_or_fault(graph: object) -> Any:
+    try:
+        return graph_material(graph)
+    except InputError as error:
+        if isinstance(graph, os.PathLike):
+            raise
+        return Unusable(unusable=error.cause)
+
+
+def _under_id(name: object, graph: object) -> dict[str, Any]:
+    material = _graph_or_fault(graph)
+    row = material if isinstance(graph, penman.Graph) else {"graph": material}
+    return {**row, "id": str(name)}
+
+
+def _file(name: str, source: Text) -> File:
+    name = os.fsencode(name).decode(errors="replace")
+    try:
+        return File(file=name, text=read_text(source))
+    except InputError as error:
+        error.file = name
+        raise
+
+
+def _files_in(folder: Path) -> Iterator[File]:
+    try:
+        paths = sorted(path for path in folder.iterdir() if not _NOT_DATA.search(path.name))
+    except OSError as error:
+        raise InputError(f"cannot read {folder}: {error.strerror}") from None
+    files = [path for path in paths if not path.is_dir()]
+    if not files:
+        raise InputError(f"there are no files in {folder}" + (", only folders" if paths else ""))
+    for path in files:
+        file = _file(path.name, path)
+        yield File(file=file["file"], text=file["text"], id=_stem(file["file"]))
+
+
+def _stem(name: str) -> str:
+    return Path(name.removesuffix(".gz")).stem
+
+
+def _within_limits(items: Iterable[Any]) -> list[Any]:
+    """Checked as they come, since they may be files that are yet to be read."""
+    kept, size = [], 0
+    for item in items:
+        kept.append(item)
+        if isinstance(item, dict):
+            size += sum(len(value) for value in item.values() if isinstance(value, str))
+        else:
+            size += len(item)
+        check_size(size)
+        if len(kept) > MAX_GRAPHS:
+            raise LimitError(f"there are more graphs than the limit of {MAX_GRAPHS:,}")
+    return kept

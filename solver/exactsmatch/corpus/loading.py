@@ -1,0 +1,256 @@
+"""From what a caller passes to corpora: each graph found, and none of them parsed yet."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeAlias
+
+from ..errors import InputError, blame, quote
+from ..formats import FORMATS, TRIPLES, completions, mrp
+from ..formats.camr import Lengths, read_lengths
+from ..formats.entry import Entry
+from ..graph import Family
+from . import splitting
+from .inputs import GraphInput, material_of
+from .pieces import Piece, Unpacker
+from .recognition import could_be_camr, recognise, sample_of
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Graphs that have been found in a file. `digest` is the hash of a prepared one's content."""
+
+    family: Family
+    format: str
+    entries: list[Entry] = dataclasses.field(repr=False)
+    framework: str | None = None  # of MRP graphs
+    lengths: Mapping[str | None, int] | None = dataclasses.field(default=None, repr=False)
+    # The options that decided how it was read, by their keys in a signature.
+    choices: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    sample: str = dataclasses.field(default="", repr=False)
+    files_given: tuple[str, ...] = dataclasses.field(default=(), repr=False)
+    digest: str | None = None
+    skips_invalid: bool = False  # it has invalid graphs, and was prepared all the same
+
+
+CorpusInput: TypeAlias = GraphInput | Iterable[GraphInput | float | None] | Corpus
+
+
+class HowToRead(NamedTuple):
+    format: str | None = None
+    framework: str | None = None
+    field: str | None = None
+    gold_field: str | None = None
+    repair: bool = False
+    expect_camr: bool = False
+
+
+class _Side(NamedTuple):
+    pieces: list[Piece]
+    sample: str
+    choices: dict[str, str]
+
+    def only_text(self) -> str | None:
+        """The text of a corpus that is one plain file."""
+        is_one_file = len(self.pieces) == 1 and self.pieces[0].is_whole_file
+        return str(self.pieces[0].content) if is_one_file else None
+
+
+def load(
+    inputs: Mapping[str, CorpusInput], lengths: Lengths | None = None, how: HowToRead | None = None
+) -> list[Corpus]:
+    """Split inputs that are to be compared. Errors name an input by its key, and gold is last."""
+    how = how or HowToRead()
+    corpora = {name: source for name, source in inputs.items() if isinstance(source, Corpus)}
+    sides = _unpacked({name: inputs[name] for name in inputs if name not in corpora}, how)
+    formats = _formats(sides, corpora.values(), how, lengths is not None)
+    for name, side in reversed(sides.items()):
+        with blame(name):
+            corpora[name] = _split(side, formats[name], next(iter(corpora.values()), None), how)
+    corpora = {name: corpora[name] for name in inputs}
+    expected = _expected_size(corpora, sides)
+    for name, side in sides.items():
+        if name != "gold" and (text := side.only_text()) is not None:
+            with blame(name):
+                corpora[name] = _resplit(corpora[name], text, expected, sides.get("gold"), how)
+    _check_comparable({name: corpus for name, corpus in corpora.items() if corpus.entries})
+    return _with_lengths(list(corpora.values()), lengths)
+
+
+def _unpacked(inputs: Mapping[str, CorpusInput], how: HowToRead) -> dict[str, _Side]:
+    sides = {}
+    found_field = False
+    for name, source in inputs.items():
+        key, field = "field", how.field
+        if name == "gold" and how.gold_field:
+            key, field = "gold-field", how.gold_field
+        # Gold's table may well call its graphs something else than the predictions' does.
+        unpacker = Unpacker(field, required=key == "gold-field" or not found_field)
+        with blame(name):
+            pieces = unpacker.pieces(material_of(source))
+        found_field |= unpacker.found_field
+        texts = [piece.content for piece in pieces if isinstance(piece.content, str)]
+        choices = {key: field} if field and unpacker.chose_among_fields else {}
+        sides[name] = _Side(pieces, sample_of(texts) if texts else "", choices)
+    return sides
+
+
+def _formats(
+    sides: dict[str, _Side], prepared: Iterable[Corpus], how: HowToRead, has_lengths: bool
+) -> dict[str, str]:
+    known = [corpus.format for corpus in prepared]
+    found: dict[str, str | None] = {}
+    for name, side in reversed(sides.items()):
+        found[name] = recognise(side.sample, FORMATS[known[0]].family if known else None)
+        if not found[name] and any(not isinstance(one.content, str) for one in side.pieces):
+            found[name] = "penman"  # lists of triples
+        known += filter(None, [found[name]])
+    # What looks like nothing at all is a broken graph in the format of the others.
+    by_content = {name: format or next(iter(known), "penman") for name, format in found.items()}
+    if any(FORMATS[format].family == Family.CAMR for format in known):
+        by_content = _as_camr(by_content, sides)
+    formats = by_content
+    if how.format:
+        # The other side may still be in another format of the same family.
+        family = FORMATS[how.format].family if how.format in by_content.values() else "none"
+        formats = {
+            name: format if FORMATS[format].family == family else how.format
+            for name, format in by_content.items()
+        }
+    elif how.expect_camr or has_lengths:
+        formats = _as_camr(by_content, sides)
+    for name, side in sides.items():
+        if formats[name] != by_content[name]:
+            side.choices["format"] = formats[name]
+    return formats
+
+
+def _as_camr(formats: dict[str, str], sides: dict[str, _Side]) -> dict[str, str]:
+    return {
+        name: "camr" if format == "penman" and could_be_camr(sides[name].sample) else format
+        for name, format in formats.items()
+    }
+
+
+def _split(side: _Side, format: str, gold: Corpus | None, how: HowToRead) -> Corpus:
+    entries = splitting.entries_of(side.pieces, format, is_named=bool(how.format))
+    family, framework, choices = FORMATS[format].family, None, side.choices
+    if family is None:
+        named = {entry.framework for entry in entries if entry.format == "mrp"}
+        entries, framework = _of_one_framework(entries, how.framework, gold)
+        if how.framework and named != {framework}:
+            choices = choices | {"framework": how.framework.lower()}
+        # MRP graphs that name no framework have that of the graphs they are compared with.
+        unnamed = gold.family if gold else Family.OTHER
+        family = mrp.FAMILIES.get(framework, Family.OTHER) if framework else unnamed
+    entries = [
+        entry if entry.format == format else _unless_foreign(entry, family) for entry in entries
+    ]
+    files = tuple(dict.fromkeys(piece.file for piece in side.pieces if piece.file))
+    return Corpus(family, format, entries, framework, None, choices, side.sample, files)
+
+
+def _of_one_framework(
+    entries: list[Entry], chosen: str | None, gold: Corpus | None
+) -> tuple[list[Entry], str | None]:
+    """An MRP file may hold several frameworks, and then one must be chosen."""
+    named = sorted({entry.framework for entry in entries if entry.framework})
+    if not chosen and len(named) > 1:
+        if not gold or gold.framework not in named or len(entries) != len(gold.entries):
+            listed = quote(", ".join(named))
+            raise InputError(f"choose one of its frameworks with the framework option: {listed}")
+        # There is a prediction for each gold graph, so the others are just bad predictions.
+        return [
+            entry._replace(framework=gold.framework)
+            if entry.framework in (gold.framework, None)
+            else entry._replace(fault=f"this graph's framework is {quote(entry.framework)}")
+            for entry in entries
+        ], gold.framework
+    framework = chosen.lower() if chosen else next(iter(named), None)
+    kept = [
+        entry._replace(framework=framework)
+        for entry in entries
+        if entry.framework in (framework, None)
+    ]
+    return kept, framework
+
+
+def _unless_foreign(entry: Entry, family: Family) -> Entry:
+    """A graph in another format than its neighbours is fine, if it is of their kind."""
+    if entry.format == TRIPLES:
+        fits, cause = family == Family.AMR, "a list of triples is an AMR graph"
+    else:
+        own = FORMATS[entry.format].family or mrp.FAMILIES.get(entry.framework or "")
+        fits, cause = own == family != Family.SDP, f"this looks like the format {entry.format}"
+    return entry if fits else entry._replace(fault=f"{cause}, and the others are {family}")
+
+
+def _expected_size(corpora: dict[str, Corpus], sides: dict[str, _Side]) -> int:
+    """The number of sentences, as far as it can be told before pairing."""
+    if "gold" in corpora:
+        return len(corpora["gold"].entries)
+    sizes = [len(corpus.entries) for corpus in corpora.values()]
+    for name, side in sides.items():
+        lines = splitting.graph_lines(side.only_text() or "", corpora[name].format)
+        if len(corpora) > 1 and lines and splitting.is_single_spaced(lines):
+            sizes.append(splitting.without_final_blanks(lines))
+    return max(sizes)
+
+
+def _resplit(
+    corpus: Corpus, text: str, expected: int, gold: _Side | None, how: HowToRead
+) -> Corpus:
+    """Predictions in one file, where it takes their number to tell what prose in it stands for."""
+    entries, format = corpus.entries, corpus.format
+    if how.repair and format == "penman":
+        entries = completions.split(text, entries, expected)
+    lines = splitting.graph_lines(text, format) if len(entries) != expected else None
+    if lines and splitting.without_final_blanks(lines) <= expected <= len(lines):
+        gold_lines = splitting.graph_lines((gold and gold.only_text()) or "", format) or []
+        if not splitting.is_single_spaced(lines) and not splitting.is_single_spaced(gold_lines):
+            raise InputError(
+                f"there are {len(entries):,} graphs for {expected:,} sentences, and the empty "
+                "lines may or may not be failed predictions; write a word on each one that is",
+                line=next((number for number, line in lines if not line.strip()), None),
+            )
+        by_line = list(splitting.entries_by_line(lines[:expected], format))
+        entries = _of_one_framework(by_line, how.framework, None)[0] if format == "mrp" else by_line
+    return replace(corpus, entries=entries)
+
+
+def _check_comparable(corpora: dict[str, Corpus]) -> None:
+    families = {name: str(corpus.family) for name, corpus in corpora.items()}
+    frameworks = {name: one.framework for name, one in corpora.items() if one.framework}
+    for kinds in frameworks, families:
+        if len(set(kinds.values())) > 1:
+            listed = " and ".join(f"{name} is {kind[:40]}" for name, kind in kinds.items())
+            raise InputError(f"these graphs cannot be compared: {listed}")
+    if {corpus.format for corpus in corpora.values()} == {"sdp", "mrp"}:
+        raise InputError("SDP files count tokens and MRP files characters; use one format for all")
+
+
+def _with_lengths(corpora: list[Corpus], lengths: Lengths | None) -> list[Corpus]:
+    table = next((corpus.lengths for corpus in corpora if corpus.lengths), None)
+    if lengths is not None and not table:
+        with blame("lengths"):
+            table = _length_table(lengths, corpora)
+    if not table:
+        return corpora
+    return [
+        corpus
+        if corpus.lengths
+        else replace(
+            corpus,
+            lengths=table,
+            entries=[one._replace(length=table.get(one.id), parsed=None) for one in corpus.entries],
+        )
+        for corpus in corpora
+    ]
+
+
+def _length_table(lengths: Lengths, corpora: list[Corpus]) -> Mapping[str | None, int]:
+    if not isinstance(lengths, int):
+        return dict(read_lengths(lengths).items())
+    if lengths < 0 or any(len(corpus.entries) > 1 for corpus in corpora):
+        raise InputError("a bare number is the length of a single sentence, and not negative")
+    return {entry.id: lengths for corpus in corpora for entry in corpus.entries}

@@ -1,0 +1,208 @@
+"""Reads the rows of JSON lines, JSON lists, CSV and TSV that have a graph in one field."""
+
+import contextlib
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
+
+from ..errors import InputError, LimitError, quote
+from ..formats import camr_tuples, records, sdp
+from ..limits import MAX_CORPUS_BYTES, MAX_GRAPHS
+from .recognition import SAMPLE_CHARACTERS, holds_graph
+
+ID_FIELDS = ("id", "sid", "sentid", "sentenceid", "sntid", "graphid", "amrid", "itemid", "uid")
+SENTENCE_FIELDS = ("sentence", "snt", "sent", "text", "source", "src", "input")
+_GRAPH_FIELDS = ("amr", "graph", "penman", "pred", "prediction", "gold", "output")
+_ROWS_SNIFFED, _ROWS_SEARCHED = 20, 200
+_JSON_START = re.compile(r'\s*+(?:\{\s*+"|\[\s*+(?:["\[{]|null|NaN)|"[(#]|null\n)')
+_GRAPHS_START = re.compile(r"\s*+(?:[(\[{]|#\s*+::|#\S*+\n|dmrs\b)")
+_COLUMN_NAME = re.compile(r"#? ?\w[\w .:()/-]{0,60}")
+
+
+class Row(NamedTuple):
+    line: int | None  # None in a list that was never a file
+    value: Any  # fields by name, or the graph itself
+    fault: str | None = None
+
+
+def rows_of(text: str, field: str | None) -> list[Row] | None:
+    """The rows of `text`, or None if it is no table."""
+    if _JSON_START.match(text) and _is_json_table(text):
+        found: Iterable[Row] = map(_json_row, records.json_values(text))
+    elif layout := _layout(text[:SAMPLE_CHARACTERS], field):
+        found = _delimited_rows(text, layout)
+    else:
+        return None
+    rows = list(islice(found, MAX_GRAPHS + 1))
+    if len(rows) > MAX_GRAPHS:
+        raise LimitError(f"there are more rows than the limit of {MAX_GRAPHS:,}")
+    return rows
+
+
+def is_json_graph(value: object) -> bool:
+    """Whether it is a graph in one of the JSON formats, and not a row that holds one."""
+    if not isinstance(value, dict):
+        return False
+    in_mrp = "framework" in value or "flavor" in value
+    return isinstance(value.get("nodes"), list | dict) or (
+        in_mrp and not any(map(is_graph, value.values()))
+    )
+
+
+def is_graph(value: object) -> bool:
+    if isinstance(value, list | tuple):
+        return bool(value) and isinstance(value[0], list | tuple) and len(value[0]) == 3
+    return (
+        holds_graph(value)
+        if isinstance(value, str)
+        else isinstance(value, dict) and "nodes" in value
+    )
+
+
+def graph_fields(rows: Sequence[dict[str, Any]]) -> list[str]:
+    """The fields that hold graphs."""
+    searched = rows[:: len(rows) // _ROWS_SEARCHED + 1]
+    for some in searched, rows:
+        names = dict.fromkeys(name for row in some for name in row)
+        counts = dict.fromkeys(names, 0)
+        for row in some:
+            for name, value in row.items():
+                # One graph settles it, except in a sentence, which may just say "(and/or)".
+                if not counts[name] or _plain(name) in SENTENCE_FIELDS:
+                    counts[name] += is_graph(value)
+        found = [name for name, count in counts.items() if count]
+        certain = [
+            name
+            for name in found
+            if _plain(name) not in SENTENCE_FIELDS or 2 * counts[name] > len(some)
+        ]
+        if found:
+            return certain or found
+    return []
+
+
+def field_among(names: Iterable[str], usual: Sequence[str]) -> str | None:
+    """The name that is the earliest of the `usual` ones, however it is spelled."""
+    spellings = {_plain(name): name for name in names}
+    return next((spellings[name] for name in usual if name in spellings), None)
+
+
+def _plain(name: object) -> str:
+    return re.sub(r"[\W_]", "", str(name).lower())
+
+
+def _is_json_table(text: str) -> bool:
+    first: list[records.JsonValue] = []
+    with contextlib.suppress(InputError):
+        first.extend(islice(records.json_values(text), _ROWS_SNIFFED))
+    # A broken line that starts like JSON is no evidence either way.
+    others = sum(
+        not found.text.lstrip().startswith(("{", '"'))
+        if found.fault
+        else is_json_graph(found.value)
+        for found in first
+    )
+    return sum(not found.fault and not is_json_graph(found.value) for found in first) > others
+
+
+def _json_row(found: records.JsonValue) -> Row:
+    return Row(found.line, {"id": found.salvaged_id()} if found.fault else found.value, found.fault)
+
+
+class _Layout(NamedTuple):
+    delimiter: str
+    names: list[str]
+    skipped: int  # the rows above the first graph's: a title and the header
+
+
+def _layout(start: str, field: str | None) -> _Layout | None:
+    if _GRAPHS_START.match(start) or camr_tuples.count(start) or sdp.count(start):
+        return None
+    for delimiter in "\t,;":
+        first: list[list[str]] = []
+        with contextlib.suppress(csv.Error):
+            first.extend(islice(csv.reader(io.StringIO(start), delimiter=delimiter), _ROWS_SNIFFED))
+        if layout := _with_header(first, delimiter) or _without_header(first, delimiter):
+            return layout
+    name, _, rest = start.partition("\n")
+    name = name.strip('" ')
+    is_header = name == field or name.lower() in _GRAPH_FIELDS or rest.startswith(('"(', '"#'))
+    return _Layout("\t", [name], 1) if is_header and _COLUMN_NAME.fullmatch(name) else None
+
+
+def _with_header(rows: list[list[str]], delimiter: str) -> _Layout | None:
+    for place, row in enumerate(rows):
+        if any(map(holds_graph, row)):
+            break
+        names = [cell.strip() for cell in row]
+        while names and not names[-1]:
+            names.pop()
+        # A data frame leaves the first name empty.
+        if len(names) > 1 and all(map(_COLUMN_NAME.fullmatch, names[not names[0] :])):
+            below = [cells for cells in rows[place + 1 :] if any(cells)]
+            fitting = [cells for cells in below if len(cells) == len(row)]
+            is_table = any(map(holds_graph, map("\n".join, fitting))) or field_among(
+                names, _GRAPH_FIELDS
+            )
+            if 2 * len(fitting) >= len(below) and is_table and not names[0].isdigit():
+                return _Layout(delimiter, names, place + 1)
+    return None
+
+
+def _without_header(rows: list[list[str]], delimiter: str) -> _Layout | None:
+    """Two columns: an id or a sentence, and then the graph."""
+    filled = [row for row in rows if any(row)]
+    pairs = [row for row in filled if len(row) == 2 and row[0] and not holds_graph(row[0])]
+    with_graph = [
+        row for row in pairs if row[1].lstrip().startswith(("(", "#")) and holds_graph(row[1])
+    ]
+    if not with_graph or 2 * len(pairs) <= len(filled):
+        return None
+    if all(re.fullmatch(r"\S*\d\S*", row[0]) for row in pairs):
+        return _Layout(delimiter, ["id", "graph"], 0)
+    # Prose before a graph often ends in a comma, but never in a tab.
+    return _Layout(delimiter, ["sentence", "graph"], 0) if delimiter == "\t" else None
+
+
+def _delimited_rows(text: str, layout: _Layout) -> Iterator[Row]:
+    width = len(layout.names)
+    if len(set(layout.names)) < width:
+        raise InputError("two columns have the same name", line=layout.skipped)
+    for line, cells in islice(_cells(text, layout), layout.skipped, None):
+        # With one column, an empty line is a row whose graph is missing.
+        if any(map(str.strip, cells)) or width == 1:
+            misfit = any(map(str.strip, cells[width:]))
+            fault = f"the row has {len(cells)} cells, and the table {width} columns"
+            yield Row(line, dict(zip(layout.names, cells, strict=False)), fault if misfit else None)
+
+
+def _cells(text: str, layout: _Layout) -> Iterator[tuple[int, list[str]]]:
+    """Each row's first line and its cells."""
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_CORPUS_BYTES))
+    lines = text.rstrip("\n").split("\n")
+    if layout.delimiter == "\t" and not _has_cells_over_lines(lines, len(layout.names)):
+        # Much TSV is not quoted, and a sentence's quotation mark must not swallow the next row.
+        yield from enumerate((records.cells_of(line, "\t") for line in lines), 1)
+        return
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=layout.delimiter, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = f"the quotation marks of this row are wrong ({error}): {quote(lines[line - 1])}"
+        raise InputError(cause, line=line) from None
+
+
+def _has_cells_over_lines(lines: list[str], width: int) -> bool:
+    """Whether a quoted cell is left open on a line that is, or is followed by, part of a row."""
+    return any(
+        line.count('"') % 2
+        and line.rpartition("\t")[2].startswith('"')
+        and (width == 1 or min(line.count("\t"), following.count("\t")) < width - 1)
+        for line, following in pairwise(lines)
+    )
