@@ -250,7 +250,7 @@ class Invalid(Unscored):
         return error
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(kw_only=True)
 class InputNotes:
     """What a reader of any result on a corpus must know about its inputs.
 
@@ -282,14 +282,19 @@ class InputNotes:
         return [*tables, fault_table("Gold graphs left out", self.skipped_gold)]
 
 
-@dataclass(slots=True)
-class TotalsResult(InputNotes):
-    """A corpus's scores, with nothing about any one gold graph."""
+@dataclass
+class _Scores:
+    """Apart from `TotalsResult`, so that these fields come before the notes in its JSON."""
 
     scores: Mapping[str, Totals]
     invalid: Sequence[Unscored]
     repairs: list[Repair]
     paired_by: Literal["id", "position", "sentence"]
+
+
+@dataclass
+class TotalsResult(InputNotes, _Scores):
+    """A corpus's scores, with nothing about any one gold graph."""
 
     @property
     def optimal(self) -> bool:
@@ -326,7 +331,7 @@ class TotalsResult(InputNotes):
         )
 
 
-@dataclass(slots=True)
+@dataclass
 class CorpusResult(TotalsResult):
     scores: Mapping[str, CorpusScore]
     invalid: Sequence[Invalid]

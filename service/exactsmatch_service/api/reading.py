@@ -16,7 +16,6 @@ from exactsmatch.limits import MAX_CORPUS_BYTES
 from exactsmatch.options import adapter, complete
 
 from ..bodies import Body, PairBody, checked, parse
-from .context import lab_of
 from .responses import JSON
 
 MULTIPART = "multipart/form-data"
@@ -31,7 +30,7 @@ def is_upload(request: Request) -> bool:
 async def read_body(request: Request, declared: type[Body]) -> Body:
     if not is_upload(request):
         return await run_in_threadpool(parse, declared, await request.body())
-    most_bytes = lab_of(request).settings["max_body_mb"] << 20
+    most_bytes = request.app.state.lab.settings["max_body_mb"] << 20
     async with request.form(max_part_size=MAX_CORPUS_BYTES) as form:
         return await run_in_threadpool(_from_form, declared, form, most_bytes)
 

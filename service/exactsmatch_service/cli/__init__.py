@@ -12,6 +12,8 @@ from exactsmatch.version import __version__
 
 NO_RESULT, INTERRUPTED = 2, 130
 STANDARD_OUTPUT = 1
+# What Python says when it has no room for a thread's stack, or for a library.
+SIGNS_OF_NO_MEMORY = ("can't start new thread", "failed to map segment", "allocate memory")
 OUT_OF_MEMORY = "there is not enough memory; try fewer --jobs, or a smaller input"
 # Each command's module, imported only when the command runs.
 COMMANDS = {
@@ -55,12 +57,10 @@ class Commands(click.Group):
             cause = str(error)
         except MemoryError:
             cause = OUT_OF_MEMORY
-        except RuntimeError as error:
-            if str(error) != "can't start new thread":
+        except (RuntimeError, ImportError) as error:
+            if not any(sign in str(error) for sign in SIGNS_OF_NO_MEMORY):
                 raise
             cause = OUT_OF_MEMORY
-        except ImportError as error:  # as when there is no memory left to map a library into
-            cause = f"a library does not load: {error}"
         except BrokenPipeError:
             raise  # click ends quietly when a reader such as `head` leaves
         except OSError as error:

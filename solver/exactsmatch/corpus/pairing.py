@@ -182,6 +182,10 @@ class _Pairer:
             if not key or not self.place_in_order(group, alike.get(key, []), places):
                 in_doubt += group
         in_doubt.sort()
+        if self.ids_stand_in_place and all(places[member] is None for member in in_doubt):
+            for member in in_doubt:
+                places[member] = member
+            return []
         left = [target for target in targets if places[target] is None]
         return [] if not in_doubt or self.place_in_order(in_doubt, left, places) else in_doubt
 
@@ -200,6 +204,16 @@ class _Pairer:
             for member, target in zip(members, targets, strict=True):
                 places[target] = member
         return certain
+
+    @functools.cached_property
+    def ids_stand_in_place(self) -> bool:
+        """Whether there are ids, and each stands just where gold has it."""
+        both = list(zip(self.pred, self.gold, strict=False))
+        return (
+            len(self.pred) == len(self.gold)
+            and any(one.id for one, _ in both)
+            and all(one.id in (None, other.id) for one, other in both)
+        )
 
     @functools.cached_property
     def is_in_gold_order(self) -> bool:

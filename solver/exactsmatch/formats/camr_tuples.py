@@ -120,7 +120,7 @@ def _reordered(row: str, delimiter: str, order: list[int], width: int) -> str:
     if len(cells) <= max(order) or any(map(str.strip, cells[width:])):
         # Only its sentence can be told. That is enough to make the sentence invalid.
         sid = cells[order[0]] if order[0] < len(cells) else cells[0]
-        return f"{sid}\t{_MISFIT}{len(cells)} of {width}"
+        return f"{sid.strip() or '-'}\t{_MISFIT}{len(cells)} of {width}"
     return "\t".join(cells[place] for place in order)
 
 
