@@ -12,6 +12,7 @@ SECTIONS = [
     "documents",
     "hard",
     "scale",
+    "growth",
     "plot",
     "service",
     "analyses",

@@ -1,6 +1,7 @@
 """A signature names all that a score depends on, apart from its inputs, and nothing else."""
 
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 from urllib.parse import quote, unquote
@@ -15,6 +16,7 @@ from .version import __version__
 # How a corpus was read and paired, by key. It has only the choices that made a difference.
 Basis = Mapping[str, str]
 REFERENCE_DIGITS = 16
+_RESERVED = re.compile(r"[|:%\x00-\x1f]")
 _CHOICES = ("format", "framework", "field", "gold-field", "pair-by")
 _SWITCHES = ("dereify", "strip-wiki", "repair", "skip-invalid-gold")
 GRADING = ("vectors", "cutoff", "sense-discount")
@@ -52,7 +54,7 @@ def write(metric: str, options: Options, rules: Rules, family: Family, basis: Ba
 
 def _escaped(value: str) -> str:
     """A field's name is the user's text, and must not pass for further keys."""
-    return "".join(quote(one) if one in "|:%" or not one.isprintable() else one for one in value)
+    return _RESERVED.sub(lambda found: quote(found[0]), value)
 
 
 def _grading(options: Options) -> dict[str, str]:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from ..comparing import written
 from ..corpus.pieces import Piece
-from ..corpus.recognition import recognise, sample_of
-from ..corpus.splitting import BRACKETED, one_graph
+from ..corpus.recognition import BRACKETED, recognise, sample_of
+from ..corpus.splitting import one_graph
 from ..errors import InputError
 from ..formats import FORMATS, Source, penman_objects, read_graph
 from ..formats.blocks import head_of

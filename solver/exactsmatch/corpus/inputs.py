@@ -84,11 +84,13 @@ def _is_json_graph(source: object) -> bool:
 
 
 def _items(given: object) -> Iterator[Any]:
-    if isinstance(given, os.PathLike) and Path(given).is_dir():
+    if isinstance(given, str | bytes):
+        yield _graph_or_fault(given)
+    elif isinstance(given, os.PathLike) and Path(given).is_dir():
         yield from _files_in(Path(given))
     elif isinstance(given, os.PathLike):
         yield _file(str(Path(given)), given)
-    elif is_text(given) and not isinstance(given, str | bytes):
+    elif is_text(given):
         yield _file(str(getattr(given, "name", "")), given)
     elif is_file(given):
         yield given | _file(given["file"], given["text"].encode(errors="surrogatepass"))

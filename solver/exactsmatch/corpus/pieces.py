@@ -46,6 +46,8 @@ class Unpacker:
     def pieces(self, material: Material) -> list[Piece]:
         if isinstance(material, str):
             return self._of_text(material)
+        if all(isinstance(item, str) for item in material):
+            return list(map(_piece, material))
         pieces: list[Piece] = []
         rows = [Row(None, item) for item in material if not is_file(item)]
         from_rows = self._of_rows(rows)

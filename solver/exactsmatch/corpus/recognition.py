@@ -7,6 +7,7 @@ from ..errors import quote
 from ..formats import FORMATS, amr, camr_text
 from ..graph import Family
 
+BRACKETED = ("camr", "penman")
 SAMPLE_CHARACTERS = 1 << 15
 _MOST_TEXTS_SAMPLED = 32
 _NODE = re.compile(amr.NODE_START)
@@ -41,7 +42,13 @@ def _excerpts(text: str, size: int) -> str:
 
 def recognise(sample: str, gold_family: Family | None = None) -> str | None:
     """The format with the most graphs in `sample`, of those that go with gold if there are any."""
-    counts = {name: format.count(sample) for name, format in FORMATS.items()}
+    # Most samples have none of the characters that the other formats cannot do without.
+    is_bracketed = sample.lstrip().startswith(("(", "# ::")) and not any(
+        one in sample for one in "{[\t"
+    )
+    counts = {
+        name: FORMATS[name].count(sample) for name in (BRACKETED if is_bracketed else FORMATS)
+    }
     counts["penman"] -= counts["camr"]  # which is PENMAN too
     found = [name for name, count in counts.items() if count > 0]
     fitting = [name for name in found if FORMATS[name].family == gold_family]

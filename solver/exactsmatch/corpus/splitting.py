@@ -11,9 +11,8 @@ from ..formats.entry import Entry
 from ..graph import Family
 from ..limits import MAX_GRAPHS
 from .pieces import Piece
-from .recognition import SAMPLE_CHARACTERS, recognise
+from .recognition import BRACKETED, SAMPLE_CHARACTERS, recognise
 
-BRACKETED = ("penman", "camr")
 _ALWAYS_SEVERAL_LINES = ("sdp", "camr-tuples")
 _GOES_ON = re.compile(r"[\s:)\]}|]|[A-Z]++:")
 

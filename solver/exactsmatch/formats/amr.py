@@ -3,7 +3,7 @@
 import contextlib
 import logging
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import penman
@@ -77,19 +77,17 @@ def _parse(text: str, sentence: str) -> tuple[Graph, int]:
     if len(numbers) != len(definitions) or not all(map(numbers.__contains__, references)):
         raise _IrregularError
 
-    def build(spell: Callable[[str], str] | None) -> Graph:
-        concepts = [label(spell(concept) if spell else concept) for _, concept in definitions]
-        spelled = [(s, spell(role), spell(t)) for s, role, t in links] if spell else links
-        return Graph(
-            Family.AMR,
-            list(numbers),
-            concepts,
-            (numbers[root],),
-            *connect(numbers, spelled),
-            sentence=sentence,
-        )
+    def build(concepts: list[str], links: list[Link]) -> Graph:
+        labels = [label(concept) if '"' in concept else concept.lower() for concept in concepts]
+        edges, attributes = connect(numbers, links)
+        tops = (numbers[root],)
+        return Graph(Family.AMR, list(numbers), labels, tops, edges, attributes, sentence=sentence)
 
-    graph = build(unmarked)._replace(with_markers=build(None)) if "~" in text else build(None)
+    concepts = [concept for _, concept in definitions]
+    graph = build(concepts, links)
+    if "~" in text:
+        plain_links = [(source, unmarked(role), unmarked(target)) for source, role, target in links]
+        graph = build(list(map(unmarked, concepts)), plain_links)._replace(with_markers=graph)
     return graph, len(definitions) + len(references)
 
 
