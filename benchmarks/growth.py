@@ -1,4 +1,4 @@
-"""How reading time grows with input that is made to be awkward. Linear growth shows as about 10x."""
+"""How reading time grows with input that is made to be awkward. Linear growth is about 10x."""
 
 import contextlib
 import json

@@ -1,6 +1,8 @@
 """The optimum is the optimum, whatever finds it."""
 
 import random
+import shutil
+import sys
 from array import array
 
 import pytest
@@ -8,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactsmatch
-from exactsmatch.align import Triples, aligner, engine
+from exactsmatch.align import Triples, aligner, availability, engine
 from exactsmatch.align.kernels import entry
 from exactsmatch.align.kernels.memory import CAPACITY
 from graphs import as_penman, brute_force, graphs, hard_pair, random_graph
@@ -92,6 +94,37 @@ def test_a_time_out_is_not_called_optimal(solver):
     assert score.proof is None
     assert 0 < score.hill_climbing.matched <= score.exact.matched < score.exact.upper_bound
     assert len(score.details.exact.matched) == score.exact.matched
+
+
+@pytest.mark.parametrize("solver", ["ortools", "pulp"])
+def test_a_time_out_without_hill_climbing_keeps_an_alignment(solver):
+    score = smatch(*hard_pair(), solver=solver, time_limit=0.01, hill_climbing=False, details=True)
+    assert (score.exact.optimal, score.hill_climbing) == (False, None)
+    assert len(score.details.exact.matched) == score.exact.matched >= 90  # the nodes are alike
+
+
+def test_auto_finishes_where_ortools_does_not_load(monkeypatch):
+    pairs = [[random_graph(seed + side, 13, 2, 2, 9) for side in (0, 1000)] for seed in range(30)]
+    monkeypatch.setattr(aligner, "BRANCH_BUDGET", 0)
+    usual = [smatch(*pair) for pair in pairs]
+    assert "ortools" in {score.proof for score in usual}
+    monkeypatch.setitem(sys.modules, "ortools.linear_solver.python.model_builder_helper", None)
+    availability.ortools_fault.cache_clear()
+    try:
+        assert [smatch(*pair).exact for pair in pairs] == [score.exact for score in usual]
+        with pytest.raises(exactsmatch.SolverError, match="OR-tools"):
+            smatch(*pairs[0], solver="ortools")
+    finally:
+        availability.ortools_fault.cache_clear()
+
+
+@pytest.mark.skipif(not shutil.which("glpsol"), reason="GLPK is not installed")
+def test_glpk_proves_a_small_pair_and_never_a_hard_one():
+    options = {"solver": "pulp", "pulp_solver": "GLPK_CMD"}
+    pred, gold = random_graph(1, 6), random_graph(2, 6)
+    assert smatch(pred, gold, **options).exact == smatch(pred, gold).exact
+    pred, gold = (random_graph(seed, 18, 1, 1, 20) for seed in (1, 2))
+    assert not smatch(pred, gold, time_limit=1.5, **options).exact.optimal
 
 
 @pytest.mark.parametrize("time_limit", [1e-6, 1e-3, 1e-2])

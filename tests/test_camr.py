@@ -131,17 +131,91 @@ def test_bad_lengths(lengths, message):
         camrp(TUPLES, lengths=lengths)
 
 
+def rearranged(text, change, delimiter="\t"):
+    return "\n".join(row and delimiter.join(change(row.split("\t"))) for row in text.split("\n"))
+
+
 @pytest.mark.parametrize(
     "saved",
     [
-        TUPLES.replace("sid\tnid1", "nid1\tsid"),
-        TUPLES.replace("\n", "\tnote\n"),
-        TUPLES.replace("\t", ","),
+        rearranged(TUPLES, reversed),
+        rearranged(TUPLES.split("\n", 1)[1], lambda cells: ["note", *cells]),
+        rearranged(TUPLES, lambda cells: [*cells[:4], "note", *cells[4:]]),
+        rearranged(TUPLES.replace(TUPLES.split("\n")[1], ""), reversed),
+        rearranged(TUPLES, list, ","),
+        rearranged(TUPLES, reversed, ";") + "\n" + TUPLES,
     ],
 )
-def test_other_columns_are_refused(saved):
-    with pytest.raises(exactsmatch.InputError, match=r"^pred, line 2, column 1: expected these"):
-        camrp(saved)
+def test_a_header_says_which_column_is_which(saved):
+    assert camrp(saved) == camrp(TUPLES, saved) == [28] * 3
+
+
+def test_a_missing_column_is_refused():
+    with pytest.raises(exactsmatch.InputError, match=r"^pred, line 2, column 1: expected each"):
+        camrp(rearranged(TUPLES, lambda cells: cells[:-1]))
+
+
+def test_a_row_that_does_not_fit_its_header_spoils_only_its_sentence():
+    saved = rearranged(TUPLES, lambda cells: [*cells, "note"]).replace("\tx5\t水", "")
+    result = exactsmatch.score_corpus(saved, TUPLES, lengths=LENGTHS)
+    assert [counts(pair) for pair in result.scores[CAMRP].pairs] == [[0, 0, 13], [15] * 3]
+    assert result.invalid[0].line == 6
+
+
+def test_an_empty_concept_matches_nothing_and_costs_no_more():
+    emptied = TUPLES.replace("\tx5\t水", "\tx5\t")
+    assert camrp(emptied) == camrp(TUPLES.replace("\tx5\t水", "\tx5\t火")) == [26, 28, 28]
+    with pytest.raises(exactsmatch.GraphError, match=r"^gold.*has no concept"):
+        camrp(TUPLES, emptied)
+
+
+def test_zero_width_spaces_are_deleted():
+    text = example("gold.camr")
+    assert camrp(TUPLES.replace("猫", "猫\u200b"), text.replace("水", "\u200b水")) == [28] * 3
+
+
+def test_a_tilde_is_part_of_a_concept():
+    pred, gold = (f"# ::wid x1_{span}\n(x1 / {span})" for span in ("3~5", "3~9"))
+    assert counts(exactsmatch.score(pred, gold).scores["smatch"]) == [1, 2, 2]
+
+
+@pytest.mark.parametrize("lengths", [None, 2, 9])
+@pytest.mark.parametrize("comment", ["", "# ::snt 猫 喝\n", "# ::wid x1_猫\n"])
+def test_golds_length_holds_for_both_sides(lengths, comment):
+    gold = GOLD.replace("(x3 / 院子)", "(x8 / thing)")
+    score = exactsmatch.score(comment + gold.split("\n")[1], gold, lengths=lengths).scores[CAMRP]
+    assert counts(score) == [9, 9, 9]
+    assert "lengths" not in score.signature
+
+
+@pytest.mark.parametrize("sentence", ["猫在院子喝水", "猫在院子喝水 。", "猫在 院子喝水"])
+def test_a_sentence_without_spaces_gives_no_length(sentence):
+    gold = GOLD.replace("猫 在 院子 喝 水", sentence)
+    assert counts(exactsmatch.score(gold, gold, lengths=5).scores[CAMRP]) == [10, 10, 10]
+    with pytest.raises(exactsmatch.InputError, match="supply lengths"):
+        exactsmatch.score(gold, gold)
+
+
+def test_a_sentence_can_be_one_word():
+    gold = "# ::snt 谢谢\n(x1 / 谢谢-01 :arg0() (x3 / person))"
+    assert {node for node, role, _ in triples(gold) if role == "anchor"} == {"x1"}
+
+
+def test_lengths_reach_a_corpus_that_was_prepared_without_them():
+    assert camrp(TUPLES, exactsmatch.prepare(TUPLES)) == [28] * 3
+
+
+@pytest.mark.parametrize("metric", ["align-smatch", CAMRP])
+@pytest.mark.parametrize(
+    ("arcs", "role"),
+    [
+        (":arg0(x2/被) (x1 / 他) :arg1() x1", ":arg0"),
+        (":arg0() (x1 / 他) :arg1(x2/被) x1", ":arg1"),
+    ],
+)
+def test_a_function_word_keeps_its_own_arc(arcs, role, metric):
+    found = triples(f"(x3 / 打-01 {arcs})", metric, lengths=3)
+    assert [one for one in found if "word" in one[1]] == [("x3", f"word x2/被 {role}", "x1")]
 
 
 def test_smatch_needs_no_lengths():

@@ -1,13 +1,17 @@
 import json
+import os
+import resource
 import signal
 import subprocess
+from functools import partial
+from pathlib import Path
 
 import psutil
 import pytest
 
 import exactsmatch
 from graphs import hard_pair
-from support import COMMAND, example, run, wait_for
+from support import COMMAND, EXAMPLES, example, run, wait_for
 
 
 @pytest.fixture
@@ -70,6 +74,49 @@ def test_bad_input_exits_with_2(arguments, message):
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("command", ["score", "errors", "audit", "smatch -f"])
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [("An otter.\nIce.\nBread.\n", "plain text"), ("(<pointer:0> otter)\n" * 3, "pointer tokens")],
+)
+def test_a_file_with_no_readable_prediction_exits_with_2(command, text, kind):
+    done = run(*command.split(), "-", "gold.amr", stdin=text)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "no graph in pred can be read" in done.stderr
+    assert kind in done.stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no full device")
+def test_a_full_disk_is_a_message():
+    command = [*COMMAND, "score", EXAMPLES / "pred.amr", EXAMPLES / "gold.amr"]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "Error: [Errno 28] No space left on device\n")
+
+
+def test_running_out_of_memory_is_a_message(tmp_path):
+    star = tmp_path / "star.amr"
+    star.write_text("(a / and" + "".join(f" :r (n{n} / c)" for n in range(3000)) + ")")
+    limit = partial(resource.setrlimit, resource.RLIMIT_AS, (700 << 20, 700 << 20))
+    done = subprocess.run(
+        [*COMMAND, "score", star, star], capture_output=True, text=True, preexec_fn=limit
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "not enough memory" in done.stderr
+
+
+def test_a_solver_that_fails_is_a_message(tmp_path):
+    broken = tmp_path / "glpsol"
+    broken.write_text("#!/bin/sh\nexit 1\n")
+    broken.chmod(0o755)
+    flags = "--solver", "pulp", "--pulp-solver", "GLPK_CMD"
+    done = run(
+        "score", "pred.amr", "gold.amr", *flags, env={"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "could not run GLPK_CMD" in done.stderr
 
 
 def test_an_unproven_pair_exits_with_3(hard_files):

@@ -34,6 +34,8 @@ def scored(pred, gold, **options):
             [2, 4, 4],
             [3, 4, 4],
         ),
+        ("(a / b~e.1 :quant 3~5)", "(a / b~e.1 :quant 3~9)", [3, 3, 3], [2, 3, 3], [2, 3, 3]),
+        ('(a / b :x "c"~1)', "(a / b :x c~1)", [3, 3, 3], [2, 3, 3], [3, 3, 3]),
         ('(a / b :x "it\'s")', "(a / b :x its)", [2, 3, 3], [2, 3, 3], [3, 3, 3]),
     ],
 )
@@ -49,6 +51,16 @@ def test_smatch_1_0_4_counts_the_same_totals(pred, gold):
     _, *totals = smatch.get_amr_match(*texts)
     smatch.match_triple_dict.clear()
     assert scored(*texts, convention="smatch-1.0.4")[1:] == totals
+
+
+@pytest.mark.parametrize(
+    "gold", ['(a / b~e.1 :x-of~2 (c / d :y a~3) :z "e f"~4)', "(c / d :x (a / b :z e) :y a)"]
+)
+def test_smatch_1_0_4_keeps_markers_as_the_script_does(gold):
+    pred = '(a / b~e.1 :x-of~2 (c / d :y a~3) :z "e g"~5)'
+    wanted = list(smatch.get_amr_match(pred, gold))
+    smatch.match_triple_dict.clear()
+    assert scored(pred, gold, convention="smatch-1.0.4") == wanted
 
 
 def test_repeated_arcs_lift_the_shared_tasks_score():

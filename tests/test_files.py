@@ -80,6 +80,86 @@ def test_a_broken_graph_spoils_no_neighbour(broken, separator, commented):
     assert result.optimal
 
 
+@pytest.mark.parametrize("gap", ["\n\n", "\n\n# checked\n\n", "\n\n# ::snt Words.\n\n"])
+def test_comments_belong_to_the_graph_after_a_gap(gap):
+    gold = with_ids(x=A, y=B, z=C).replace("today\n", f"today{gap}")
+    assert pairs(with_ids(z=C, y=B, x=A), gold) == PERFECT
+
+
+def test_comments_with_no_graph_of_their_own_are_an_empty_prediction():
+    pred = with_ids(x="", y=B, z="")
+    assert pairs(pred, with_ids(x=A, y=B, z=C)) == [[0, 0, 4], [3] * 3, [0, 0, 2]]
+
+
+ODD_ITEMS = [
+    '{"nodes":[],"edges":[]}',
+    '{"id": "1", "framework": "dm", "nodes": []}',
+    "{e2: e2:_rain_v_1<3:9>[]}",
+    "dmrs { 1 [_rain_v_1<3:9> e]; }",
+    "1\tx0\troot\t-\t:top\t-\t-\tx1\t猫\t-",
+    "I cannot parse this sentence.",
+    "",
+]
+TOO_DEEP = "".join(f"(a{n} / and :op1 " for n in range(400))
+
+
+@pytest.mark.parametrize(
+    "odd",
+    [
+        *ODD_ITEMS,
+        None,
+        float("nan"),
+        7,
+        {"error": "time-out"},
+        b"\xff",
+        "(a / \0)",
+        "(a / \ud800)",
+        TOO_DEEP + "1",
+        "(a / b" + "".join(f" :x {n}" for n in range(60_001)) + ")",
+    ],
+    ids=lambda odd: ascii(odd)[:30],
+)
+@pytest.mark.parametrize("repair", [False, True])
+def test_a_bad_item_costs_only_its_own_pair(odd, repair):
+    assert pairs([odd, odd, C], repair=repair) == [[0, 0, 4], [0, 0, 3], [2] * 3]
+    result = exactsmatch.score_corpus([A, odd, C], GOLD, repair=repair)
+    assert counts(result.scores["smatch"]) == [6, 6, 9]
+    assert [item.index for item in result.invalid] == [1]
+
+
+def test_one_chinese_item_does_not_make_a_list_chinese():
+    english = "(x1 / ant :mod (x2 / red))"
+    result = exactsmatch.score_corpus([english, english, "(x1 / 猫 :arg0() x1)"], [english] * 3)
+    assert {name: counts(score) for name, score in result.scores.items()} == {"smatch": [8, 8, 12]}
+
+
+def test_a_pair_too_large_to_align_is_listed_and_not_proven():
+    star = "(a / and" + "".join(f" :r (n{n} / c{n})" for n in range(1100)) + ")"
+    result = exactsmatch.score_corpus([star, C], [star, C], solver="ortools")
+    assert [(item.kind, item.index) for item in result.invalid] == [("failed", 0)]
+    assert [pair.exact.optimal for pair in result.scores["smatch"].pairs] == [False, True]
+
+
+ONE_A_LINE = [graph.replace("\n", "") for graph in (A, B, C, C)]
+
+
+@pytest.mark.parametrize("odd", ODD_ITEMS)
+@pytest.mark.parametrize("place", range(4))
+@pytest.mark.parametrize("repair", [False, True])
+def test_with_one_graph_a_line_any_other_line_is_a_failed_prediction(odd, place, repair):
+    lines = [*ONE_A_LINE[:place], odd, *ONE_A_LINE[place + 1 :]]
+    result = exactsmatch.score_corpus("\n".join(lines) + "\n", ONE_A_LINE, repair=repair)
+    assert [(item.index, item.line) for item in result.invalid] == [(place, place + 1)]
+    assert sum(pair.exact.f1 for pair in result.scores["smatch"].pairs) == 3
+
+
+def test_empty_lines_that_may_just_part_the_graphs_are_not_guessed_at():
+    pred = f"{ONE_A_LINE[0]}\n\n{C}\n"
+    with pytest.raises(exactsmatch.InputError, match=r"^pred, line 2: there are 2 graphs for 3"):
+        pairs(pred)
+    assert pairs(pred, "\n".join(ONE_A_LINE[:3])) == [[4] * 3, [0, 0, 3], [2] * 3]
+
+
 def test_english_with_numbered_variables_is_not_taken_for_chinese():
     gold = (
         "# ::snt They write 水.\n(x1 / a :mod (x2 / b)\n  :ARG0 x2 :ARG1 x2 :ARG2 x1 :op1 (x3 / c))"
@@ -110,7 +190,6 @@ def test_pairing_by_id_follows_gold_and_lists_the_missing():
 def test_pairing_by_position_when_ids_cannot_be_used_or_on_request():
     gold = with_ids(x=A, y=B, z=C)
     assert pairs(with_ids(p=A, q=B, r=C), gold) == PERFECT
-    assert pairs(gold.replace("::id y", "::id x"), gold) == PERFECT
     assert pairs(with_ids(z=A, y=B, x=C), gold, pair_by="position") == PERFECT
 
 
@@ -132,6 +211,10 @@ def test_pairing_by_position_when_ids_cannot_be_used_or_on_request():
         (GOLD, EXAMPLES / "absent.amr", {}, "gold: cannot read"),
         (GOLD, EXAMPLES / "gold.tsv", {}, "pred is AMR and gold is CAMR"),
         (None, GOLD, {}, "pred: expected text"),
+        ({A, B, C}, GOLD, {}, "not set"),
+        (str(EXAMPLES / "pred.amr"), GOLD, {}, "pred: .* file's name.*pathlib.Path"),
+        (GOLD, "gold.amr", {}, "gold: .* file's name.*pathlib.Path"),
+        ("The ant.\nThe cow.", GOLD, {}, "starts 'The ant.*looks like plain text"),
     ],
 )
 def test_refusals(pred, gold, options, message):
@@ -150,6 +233,14 @@ def test_micro_and_macro_scores():
     assert [counts(pair) for pair in score.pairs] == [[5, 6, 7], [9, 10, 11], [22, 25, 25]]
     assert score.exact.f1 == pytest.approx(2 * 36 / (41 + 43))
     assert score.macro.f1 == pytest.approx((10 / 13 + 18 / 21 + 22 / 25) / 3)
+
+
+def test_macro_scores_leave_out_pairs_with_nothing_to_count():
+    gold = ["(a / ant :polarity -)", "(b / bee :polarity -)", C]
+    result = exactsmatch.score_corpus([gold[0], C, C], gold, metrics=["negations", "srl"])
+    assert result.scores["negations"].macro.f1 == 0.5
+    assert result.scores["srl"].macro is None
+    assert "srl: no score" in exactsmatch.render(result)
 
 
 def test_a_pair_scores_alike_alone_and_in_a_corpus():

@@ -1,14 +1,18 @@
 """EDS, DMRS, SDP and MRP."""
 
 import json
+from itertools import pairwise
 
 import pytest
 from delphin import edm as delphin_edm
-from delphin.codecs import eds
+from delphin.codecs import dmrsjson, eds, edsjson, simpledmrs, simplemrs
+from delphin.dmrs import from_mrs as dmrs_from_mrs
+from delphin.eds import from_mrs as eds_from_mrs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactsmatch
+from exactsmatch import places
 from support import SHARED, counts, example, needs_shared
 
 DATA = SHARED / "frameworks" / "data"
@@ -165,8 +169,98 @@ def test_in_a_list_a_stray_answer_spoils_only_its_own_place():
     graph = ONE_GRAPH["eds"]
     result = exactsmatch.score_corpus([graph, "Sorry.", graph * 2, ""], [graph] * 4)
     assert [(one.index, one.line) for one in result.invalid] == [(1, 1), (2, 7), (3, 1)]
-    with pytest.raises(exactsmatch.InputError, match="triples is an AMR graph"):
+    result = exactsmatch.score_corpus(
+        [graph, [["a", ":instance", "b"]], ONE_GRAPH["dmrs"]], [graph] * 3
+    )
+    assert [pair.exact.f1 for pair in result.scores["edm"].pairs] == [1, 0, 1]
+    assert "triples is an AMR graph" in result.invalid[0].message
+    with pytest.raises(exactsmatch.InputError, match="pred is AMR and gold is MRS"):
         exactsmatch.score([["a", ":instance", "b"]], graph)
+
+
+MRS = (
+    "[ TOP: h0 INDEX: e2 RELS: < "
+    "[ proper_q<0:3> LBL: h4 ARG0: x3 [ x NUM: sg ] RSTR: h5 BODY: h6 ] "
+    '[ named<0:3> LBL: h7 ARG0: x3 CARG: "Rex" ] '
+    "[ _dive_v_1<4:10> LBL: h1 ARG0: e2 [ e TENSE: past ] ARG1: x3 ] > "
+    "HCONS: < h0 qeq h1 h5 qeq h7 > ]"
+)
+
+
+@pytest.mark.parametrize("indent", [None, True])
+@pytest.mark.parametrize("codec", [simplemrs, eds, edsjson, simpledmrs, dmrsjson])
+def test_what_pydelphin_dumps_scores_as_in_pydelphin(codec, indent):
+    convert = {"mrs": lambda mrs: mrs, "eds": eds_from_mrs, "dmrs": dmrs_from_mrs}
+    kind = codec.CODEC_INFO["representation"]
+    pred, gold = (
+        [convert[kind](simplemrs.decode(text)) for text in texts]
+        for texts in ([MRS, MRS.replace("dive", "swim").replace("past", "pres")], [MRS, MRS])
+    )
+    result = exactsmatch.score_corpus(*(codec.dumps(side, indent=indent) for side in (pred, gold)))
+    if kind == "mrs":
+        pred, gold = (list(map(eds_from_mrs, side)) for side in (pred, gold))
+    assert counts(result.scores["edm"]) == [16, 18, 18]
+    assert result.scores["edm"].exact.f1 == pytest.approx(delphin_edm.compute(gold, pred)[2])
+
+
+@pytest.mark.parametrize(
+    "word", ["zorbles/NNS", "o'clock/RB", "3:30/CD", "a(b);c=d/NN", "1,000/CD"]
+)
+@pytest.mark.parametrize("name", ["eds", "dmrs"])
+def test_an_unknown_word_is_read_as_it_is_spelled(word, name):
+    graph = ONE_GRAPH[name].replace("_dive_v_1", f"_{word}_u_unknown")
+    score = exactsmatch.score(graph, ONE_GRAPH[name], details=True).scores["edm"]
+    assert score.details.exact.extra == [("8:14", "instance", f"_{word.lower()}_u_unknown")]
+
+
+@pytest.mark.parametrize("name", ["eds", "dmrs"])
+@pytest.mark.parametrize("odd", ["", "No parse."])
+def test_text_among_mrs_graphs_spoils_none_of_them(name, odd):
+    graphs = [ONE_GRAPH[name].replace("1", str(number), 1) for number in range(3)]
+    result = exactsmatch.score_corpus(f"{graphs[0]}{odd}\n{graphs[2]}", "".join(graphs))
+    assert [pair.exact.f1 for pair in result.scores["edm"].pairs] == [1, 0, 1]
+
+
+@pytest.mark.parametrize(("pred", "gold"), [("ucca", "drg"), ("dm", "psd"), ("eds", "dmrs")])
+def test_different_mrp_frameworks_are_refused(pred, gold):
+    graphs = (ONE_GRAPH["mrp"].replace('"eds"', f'"{name}"') for name in (pred, gold))
+    one, other = graphs
+    for score, against in (
+        (exactsmatch.score, other),
+        (exactsmatch.score_corpus, exactsmatch.prepare(other)),
+    ):
+        with pytest.raises(exactsmatch.InputError, match=f"pred is {pred} and gold is {gold}"):
+            score(one, against)
+    mixed = exactsmatch.score_corpus([other, one], [other, other])
+    assert [pair.exact.f1 for pair in mixed.scores["smatch"].pairs] == [1, 0]
+
+
+SPANS = st.lists(st.tuples(st.integers(0, 12), st.integers(0, 12)).map(sorted), max_size=3)
+
+
+@settings(max_examples=500)
+@given(st.text("ab ,", min_size=1, max_size=10), SPANS)
+def test_an_anchor_is_its_characters_without_space_and_outer_punctuation(sentence, spans):
+    def characters(runs, trimmed):
+        kept = set()
+        for start, stop in runs:
+            text = sentence[start:stop]
+            first = start + len(text) - len(text.lstrip(trimmed))
+            kept |= {n for n, one in enumerate(text.strip(trimmed), first) if one != " "}
+        return kept
+
+    place = places.place_of(map(tuple, spans))
+    wanted = characters(places.spans_of(place), " ,")
+    runs = places.spans_of(places.normalised(place, sentence))
+    assert characters(runs, "") == wanted
+    # One spelling: no two runs could be written as one.
+    assert all(sentence[stop:start].strip() for (_, stop), (start, _) in pairwise(runs))
+
+
+@needs_shared
+def test_every_graph_of_the_treebank_reads():
+    report = exactsmatch.validate(SHARED / "treebank" / "dev.dmrs.gz")
+    assert (report.valid, report.readable) == (True, 1966)
 
 
 def test_mrp_files():

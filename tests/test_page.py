@@ -138,6 +138,26 @@ def test_a_corpus_leads_to_its_pairs(server, visit):
     expect(page.locator("#pair .tile.exact")).to_contain_text("85.71")
 
 
+def test_a_corpus_says_how_it_was_paired_and_what_has_no_score(server, visit):
+    page = visit(server, "corpus")
+    graphs = ["# ::id a\n(a / ant :polarity -)", "# ::id b\n(b / bee)"]
+    score_corpus(page, pred="\n\n".join(reversed(graphs)), gold="\n\n".join(graphs))
+    expect(page.locator("#pairing")).to_contain_text("Paired by id")
+    result = page.locator("#corpus-result")
+    result.get_by_label("Metric").select_option("negations")
+    expect(page.locator("#pairs a")).to_have_text(["a"])
+    expect(result).to_contain_text("1 to 1 of 1")
+    result.get_by_label("Metric").select_option("srl")
+    expect(result).to_contain_text("No score")
+
+
+def test_a_function_word_is_shown_on_its_own_arc(server, visit):
+    page = visit(server)
+    graph = "# ::snt 他 被 打\n(x3 / 打-01 :arg0() (x1 / 他) :arg1(x2/被) x1)"
+    score_pair(page, graph, graph)
+    expect(page.locator(".sentence")).to_contain_text("function word of :arg1")
+
+
 def test_a_dropped_file_and_cancelling(server, visit):
     page = visit(server, "corpus")
     text = random_corpus(1, 20_000)

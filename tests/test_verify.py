@@ -1,5 +1,6 @@
 """Audits, certificates and exported programs."""
 
+import contextlib
 import copy
 import json
 import subprocess
@@ -9,13 +10,12 @@ import pulp
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from ortools.linear_solver.python import model_builder_helper as ortools
 
 import exactsmatch
 from exactsmatch.analysis import checker
 from exactsmatch.analysis.claims import Claim, read_pair_scores
 from graphs import as_penman, brute_force, graphs, random_corpus, random_graph
-from support import as_json, corpus_files, example, needs_shared, run
+from support import EXAMPLES, as_json, corpus_files, example, needs_shared, run
 
 PRED, GOLD = random_corpus(1, 40, 14), random_corpus(2, 40, 14)
 
@@ -180,6 +180,112 @@ def test_a_changed_result_fails(certified, change):
     assert not exactsmatch.check(PRED, GOLD, changed).valid
 
 
+SMALL = {
+    "pred": "# ::id a\n(w / want-01 :ARG0 (o / otter)\n\n# ::id c\nsorry"
+    "\n\n# ::id b\n(i / ice :polarity -)",
+    "gold": "# ::id a\n(w / want-01 :ARG0 (s / seal))\n\n# ::id b\n(i / ice :polarity - :quant 2)"
+    "\n\n# ::id c\n(s / snow)\n\n# ::id d\n(broken",
+}
+
+
+def _places(value, path=()):
+    """The path to every value in a JSON document that holds no other."""
+    children = (
+        value.items()
+        if isinstance(value, dict)
+        else enumerate(value)
+        if isinstance(value, list)
+        else ()
+    )
+    found = [place for key, child in children for place in _places(child, (*path, key))]
+    return found or [path]
+
+
+def _edited(document, path):
+    changed = holder = copy.deepcopy(document)
+    for key in path[:-1]:
+        holder = holder[key]
+    old = holder[path[-1]]
+    if isinstance(old, bool):
+        holder[path[-1]] = not old
+    elif isinstance(old, int | float):
+        holder[path[-1]] = old + 1
+    else:
+        holder[path[-1]] = f"{old}x" if isinstance(old, str) else "x"
+    return changed
+
+
+@pytest.mark.parametrize(
+    ("files", "options"),
+    [
+        (SMALL, {"metrics": ["smatch", "negations"], "repair": True, "skip_invalid_gold": True}),
+        ({"pred": example("pred.sdp"), "gold": example("gold.sdp")}, {"metrics": ["sdp-no-tops"]}),
+    ],
+)
+def test_every_field_is_confirmed_or_named(files, options):
+    more = {"certificate": True, "details": True, "intervals": True, "resamples": 20}
+    result = as_json(exactsmatch.score_corpus(**files, **options, **more))
+    report = exactsmatch.check(**files, result=result)
+    assert (report.valid, report.optimal) == (True, True)
+    unnoticed = set()
+    for path in _places(result):
+        with contextlib.suppress(exactsmatch.InputError):
+            if exactsmatch.check(**files, result=_edited(result, path)).valid:
+                unnoticed.add(path[-2:])
+    # Any unit proves a bound with no shares, and other draws can give the same interval.
+    harmless = {("certificate", "unit"), ("intervals", "seed"), ("intervals", "resamples")}
+    assert {".".join(map(str, path)) for path in unnoticed - harmless} <= set(report.unchecked)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("|version", "|reference:0123456789abcdef|version"),
+        ("|version", "|top:constant|version"),
+        ("|version", "|colour:red|version"),
+        ("|version", "|lengths:01234567|version"),
+        ("|top:constant", ""),
+        ("version:", "version:9"),
+        ("smatch", "s2match"),
+        ("smatch", "align-smatch"),
+        ('"smatch":', '"s2match":'),
+    ],
+)
+def test_a_changed_signature_fails(certified, old, new):
+    assert not exactsmatch.check(PRED, GOLD, json.dumps(certified).replace(old, new)).valid
+
+
+def test_a_true_reference_is_confirmed_from_its_file():
+    pred, gold, lengths = map(example, ("pred.tsv", "gold.tsv", "lengths.tsv"))
+    prepared = exactsmatch.prepare(gold, lengths=lengths)
+    result = exactsmatch.score_corpus(pred, prepared, certificate=True)
+    assert exactsmatch.check(pred, gold, result, lengths=lengths).optimal
+    assert exactsmatch.check(pred, prepared, result).optimal
+
+
+def test_s2match_is_checked_as_far_as_it_can_be():
+    files = example("pred.amr"), example("gold.amr")
+    options = {"metrics": ["s2match"], "vectors": EXAMPLES / "vectors.txt", "details": True}
+    report = exactsmatch.check(*files, exactsmatch.score_corpus(*files, **options))
+    assert (report.valid, report.optimal, report.confirmed) == (True, False, 0)
+    assert any("s2match" in name for name in report.unchecked)
+
+
+def test_added_and_repeated_keys_are_not_passed_over(certified):
+    assert "bleu" in exactsmatch.check(PRED, GOLD, certified | {"bleu": 0.9}).unchecked
+    with pytest.raises(exactsmatch.InputError, match="the key 'f1' twice"):
+        exactsmatch.check(PRED, GOLD, json.dumps(certified).replace('"f1"', '"f1": 1, "f1"', 1))
+
+
+@pytest.mark.parametrize("line", range(3))
+def test_results_of_the_first_release_are_confirmed(line):
+    saved = Path(__file__).with_name("results-0.1.0.jsonl").read_text(encoding="utf-8")
+    case = json.loads(saved.splitlines()[line])
+    assert exactsmatch.check(**case).optimal
+    next(iter(case["result"]["scores"].values()))["macro"]["f1"] += 0.01
+    assert not exactsmatch.check(**case).valid
+
+
 def test_a_changed_graph_fails(certified):
     report = exactsmatch.check(PRED.replace("s5\n(n0 / c", "s5\n(n0 / other"), GOLD, certified)
     assert [(one.id, one.verdict) for one in report.findings if one.verdict == "failed"] == [
@@ -209,16 +315,12 @@ def test_an_exported_program_has_the_optimum(dialect, tmp_path):
     pred, gold = random_graph(1, 6), random_graph(2, 6)
     text = exactsmatch.export(as_penman(pred), as_penman(gold), dialect=dialect)
     wanted = brute_force(pred, gold)[0]
-    if dialect == "mps":
-        model, solver = ortools.ModelBuilderHelper(), ortools.ModelSolverHelper("scip")
-        assert model.import_from_mps_string(text)
-        solver.solve(model)
-        assert solver.objective_value() == pytest.approx(wanted)
-    else:
-        (tmp_path / "pair.lp").write_text(text)
-        cbc = [pulp.apis.coin_api.pulp_cbc_path, tmp_path / "pair.lp", "solve"]
-        printed = subprocess.run(cbc, capture_output=True, text=True).stdout
-        assert abs(float(printed.split("Objective value:")[1].split()[0])) == wanted
+    file = tmp_path / f"pair.{dialect}"
+    file.write_text(text)
+    cbc = [pulp.apis.coin_api.pulp_cbc_path, file, "solve"]
+    printed = subprocess.run(cbc, capture_output=True, text=True).stdout
+    found = float(printed.split("Objective value:")[1].split()[0])
+    assert (found if dialect == "mps" else -abs(found)) == -wanted
 
 
 def test_the_commands_and_routes(server, tmp_path):
@@ -229,7 +331,13 @@ def test_the_commands_and_routes(server, tmp_path):
     assert run("check", "gold.amr", "gold.amr", result).returncode == 1
     assert run("check", "pred.amr", "gold.amr", "gold.amr").returncode == 2
     checked = server.http.post("/v1/check", json=files | {"result": json.loads(result.read_text())})
-    assert checked.json() == {"valid": True, "optimal": True, "confirmed": 3, "findings": []}
+    assert checked.json() == {
+        "valid": True,
+        "optimal": True,
+        "confirmed": 3,
+        "findings": [],
+        "unchecked": ["hill_climbing.matched", "hill_climbing.complete", "proof"],
+    }
     audited = run("audit", "pred.amr", "gold.amr", "--claimed", "0.860", "--json")
     answer = server.http.post("/v1/audit", files=files, data={"claimed": "0.860"})
     assert answer.json() == json.loads(audited.stdout)

@@ -207,7 +207,8 @@ def _resplit(
     lines = splitting.graph_lines(text, format) if len(entries) != expected else None
     if lines and splitting.without_final_blanks(lines) <= expected <= len(lines):
         gold_lines = splitting.graph_lines((gold and gold.only_text()) or "", format) or []
-        if not splitting.is_single_spaced(lines) and not splitting.is_single_spaced(gold_lines):
+        is_clear = splitting.is_single_spaced(lines) or splitting.is_single_spaced(gold_lines)
+        if not is_clear and not all(map(splitting.is_stray, entries)):
             raise InputError(
                 f"there are {len(entries):,} graphs for {expected:,} sentences, and the empty "
                 "lines may or may not be failed predictions; write a word on each one that is",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ..errors import quote
-from ..formats import FORMATS, amr, camr_text
+from ..formats import FORMATS, amr, camr_text, mrp
 from ..graph import Family
 
 BRACKETED = ("camr", "penman")
@@ -53,7 +53,8 @@ def recognise(sample: str, gold_family: Family | None = None) -> str | None:
     found = [name for name, count in counts.items() if count > 0]
     fitting = [name for name in found if FORMATS[name].family == gold_family]
     if gold_family and fitting:
-        found = [name for name in found if FORMATS[name].family in (gold_family, None)]
+        has_mrp = "mrp" in found and mrp.could_hold(sample, gold_family)
+        found = ["mrp", *fitting] if has_mrp else fitting
     return max(found, key=counts.__getitem__, default=None)
 
 

@@ -119,7 +119,8 @@ class _Layout(NamedTuple):
 
 
 def _layout(start: str, field: str | None) -> _Layout | None:
-    if _GRAPHS_START.match(start) or camr_tuples.count(start) or sdp.count(start):
+    first_line, _, rest = start.partition("\n")
+    if _GRAPHS_START.match(start) or camr_tuples.count(first_line) or sdp.count(first_line):
         return None
     for delimiter in "\t,;":
         first: list[list[str]] = []
@@ -127,8 +128,7 @@ def _layout(start: str, field: str | None) -> _Layout | None:
             first.extend(islice(csv.reader(io.StringIO(start), delimiter=delimiter), _ROWS_SNIFFED))
         if layout := _with_header(first, delimiter) or _without_header(first, delimiter):
             return layout
-    name, _, rest = start.partition("\n")
-    name = name.strip('" ')
+    name = first_line.strip('" ')
     is_header = name == field or name.lower() in _GRAPH_FIELDS or rest.startswith(('"(', '"#'))
     return _Layout("\t", [name], 1) if is_header and _COLUMN_NAME.fullmatch(name) else None
 

@@ -77,9 +77,10 @@ def split(text: str, format: str) -> Iterator[Entry]:
 def _headers(text: str) -> list[re.Match[str]]:
     """The header rows. Looking for their words first is far quicker than trying every line."""
     headers, end = [], 0
-    for word in re.finditer("nid1|NID1|Nid1|节点编号1", text):
-        if word.start() >= end:
-            start, end = text.rfind("\n", 0, word.start()) + 1, text.find("\n", word.start())
+    words = "nid1", "NID1", "Nid1", "节点编号1"
+    for offset in sorted(found.start() for word in words for found in re.finditer(word, text)):
+        if offset >= end:
+            start, end = text.rfind("\n", 0, offset) + 1, text.find("\n", offset)
             end = len(text) if end < 0 else end
             if header := _HEADER.match(text, start, end):
                 headers.append(header)

@@ -19,7 +19,7 @@ FAMILIES = {"amr": Family.AMR, "eds": Family.MRS, "dmrs": Family.MRS} | dict.fro
     ("dm", "pas", "psd"), Family.SDP
 )
 _START = re.compile(r"^[^\S\n]*+[\[{]", re.MULTILINE)
-_FRAMEWORK = re.compile(r'"framework"\s*+:')
+_FRAMEWORK = re.compile(r'"framework"\s*+:\s*+"?(\w*+)')
 _NODES = re.compile(r'"nodes"\s*+:\s*+\[(?!\s*+\{\s*+"nodeid")')
 _FALSE_BY_DEFAULT = ("remote", "effective", "member")
 Value = str | bool | int | float | None
@@ -61,6 +61,11 @@ def _schema() -> TypeAdapter[_Graph]:
 def count(sample: str) -> int:
     graphs = max(len(_FRAMEWORK.findall(sample)), len(_NODES.findall(sample)))
     return graphs if graphs and _START.search(sample) else 0
+
+
+def could_hold(sample: str, family: Family) -> bool:
+    named = _FRAMEWORK.findall(sample)
+    return not named or any(FAMILIES.get(name.lower()) == family for name in named)
 
 
 def split(text: str, format: str) -> Iterator[Entry]:

@@ -54,7 +54,7 @@ def triples_of(graph: penman.Graph) -> list[list[Any]]:
             continue  # `(s)` refers to a node that is defined elsewhere
         if role.lower() in _MISTAKEN_INVERSES and target in variables:
             contexts = contexts or _contexts(graph)
-            if contexts[place] != source:
+            if contexts[place] != source or source == target:  # a loop shows no direction
                 source, role, target = target, f"{role}-of", source
         triples.append([source, role, target])
     return sorted(triples, key=lambda triple: triple[:2] != [graph.top, ":instance"])
