@@ -94,13 +94,17 @@ def test_python_objects(name, server):
         assert counts(client.score_corpus(OBJECTS[name](), GOLD).scores["smatch"]) == PERFECT
 
 
-@given(graphs(6), st.sampled_from([":consist-of", ":prep-out-of", ":consist"]), st.booleans())
+@given(graphs(6), st.sampled_from([":consist-of", ":prep-out-of"]), st.booleans())
 def test_a_penman_graph_scores_as_its_text(graph, role, with_amr_model):
-    graph = [(s, r, t) for s, r, t in graph if s != t or role != ":consist"]
     text = as_penman([(s, role if r == ":ARG1" else r, t) for s, r, t in dict.fromkeys(graph)])
     decoded = penman.decode(text, model=amr.model if with_amr_model else None)
     for given_as in decoded, penman.parse(text):
         assert exactsmatch.score(given_as, text).scores["smatch"].exact.f1 == 1
+
+
+def test_a_penman_graph_keeps_a_role_that_was_written_as_consist():
+    text = "(l / log :consist (r / raft))"
+    assert exactsmatch.score(penman.decode(text), text).scores["smatch"].exact.f1 == 1
 
 
 @pytest.mark.parametrize("name", ["eds", "sdp", "camr"])

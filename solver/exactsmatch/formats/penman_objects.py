@@ -47,21 +47,16 @@ def triples_of(graph: penman.Graph) -> list[list[Any]]:
     variables = graph.variables()
     with_concept = {source for source, _, concept in graph.instances() if concept is not None}
     triples = []
-    contexts = None
-    for place, triple in enumerate(graph.triples):
+    for triple in graph.triples:
         source, role, target = triple
         if role == ":instance" and target is None and source in with_concept:
             continue  # `(s)` refers to a node that is defined elsewhere
         if role.lower() in _MISTAKEN_INVERSES and target in variables:
-            contexts = contexts or _contexts(graph)
-            if contexts[place] != source or source == target:  # a loop shows no direction
+            # AMR has no such role, so it was written so only if the layout says that it was.
+            was_written_so = (
+                triple in graph.epidata and layout.get_pushed_variable(graph, triple) == target
+            )
+            if not was_written_so:
                 source, role, target = target, f"{role}-of", source
         triples.append([source, role, target])
     return sorted(triples, key=lambda triple: triple[:2] != [graph.top, ":instance"])
-
-
-def _contexts(graph: penman.Graph) -> list[str | None]:
-    """The node that each triple was written in, or None where the graph does not say."""
-    if all(triple in graph.epidata for triple in graph.triples):
-        return list(layout.node_contexts(graph))
-    return [None] * len(graph.triples)
