@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 
+import pandas
 import penman
 import pytest
 from hypothesis import given
@@ -58,8 +59,17 @@ FILES = {
     "csv with a title": "Run 3,,\n,,\n" + table(ROWS),
     "csv with one column": table([{"graph": graph} for graph in GRAPHS.values()]),
     "semicolons": table(ROWS, delimiter=";", quoting=csv.QUOTE_ALL).encode("utf-8-sig"),
+    "all quoted": table(ROWS, quoting=csv.QUOTE_ALL),
     "tsv": table(ROWS, delimiter="\t"),
     "unquoted tsv": table(ONE_LINE, delimiter="\t", quoting=csv.QUOTE_NONE, quotechar=None),
+    "another name for the ids": table([{"example": row["id"], "amr": row["amr"]} for row in ROWS]),
+    "counted rows with ids in the graphs": json_lines(
+        {"id": number, "amr": block} for number, block in enumerate(reversed(BLOCKS))
+    ),
+    "wrapped rows": json.dumps({"version": 2, "data": ROWS}),
+    "one column with no header": table([{"": graph} for graph in GRAPHS.values()]).partition("\n")[
+        2
+    ],
     "tsv with no header": "".join(f"{row['id']}\t{row['amr']}\n" for row in ONE_LINE),
 }
 
@@ -77,6 +87,8 @@ OBJECTS = {
     "several open files": lambda: [io.StringIO("\n".join(BLOCKS[:2])), io.StringIO(BLOCKS[2])],
     "a mapping": lambda: dict(reversed(GRAPHS.items())),
     "rows": lambda: ROWS,
+    "a data frame": lambda: pandas.DataFrame(ROWS),
+    "a series": lambda: pandas.DataFrame(ROWS).set_index("id").rename_axis(None)["amr"],
     "graphs": lambda: penman.loads(GOLD)[::-1],
     "graphs of the AMR model": lambda: penman.loads(GOLD, model=amr.model)[::-1],
     "graphs made by hand": lambda: [
@@ -135,6 +147,8 @@ def test_the_field_must_be_named_where_several_hold_graphs(write):
         (json_lines(ROWS).replace('"(d / dog)"', "null"), 1),
         (json_lines(ROWS).replace('"(d / dog)"', "NaN"), 1),
         (json_lines(ROWS).replace(', "amr": "(d / dog)"', ""), 1),
+        (json.dumps(GRAPHS | {"s3": None}), 1),
+        (FILES["tsv with no header"].replace("(d / dog)", "Sorry"), 1),
         (table(ROWS).replace("(d / dog)", ""), 2),
         (table(ROWS).replace("(d / dog)", "(d / dog),(e / eel)"), 2),
         (table(ROWS).replace("(d / dog)", "(d / dog"), 2),
@@ -151,8 +165,10 @@ def test_a_bad_row_costs_only_its_own_pair(saved, line):
     [
         (
             json_lines({"id": n, "text": "A dog."} for n in range(3)),
-            "none of its fields holds graphs",
+            "no field holds a graph",
         ),
+        (json_lines({"gold": one, "guess": [one]} for one in GRAPHS.values()), "may be gold's"),
+        (json_lines({"amr": one, "output": "Sorry."} for one in GRAPHS.values()), "may be gold's"),
         (table(ROWS).replace('""Oslo', '"Oslo'), "line 4: the quotation marks"),
         (json.dumps(ROWS, indent=1)[:-30], r"line \d+, column \d+: this is not JSON"),
         (FILES["gzip"][:-9], "compressed file is damaged"),
@@ -212,9 +228,39 @@ def test_a_folder_with_a_file_for_each_graph(tmp_path):
     assert smatch([folder / "s3.amr", folder / "s2.amr"], ["(d / dog)", "(e / eel)"]) == [2, 2, 4]
 
 
+def test_files_pair_by_their_names(tmp_path):
+    folder = write(tmp_path / "pred", {f"{name}.amr": graph for name, graph in GRAPHS.items()})
+    files = sorted(folder.iterdir())
+    assert smatch(files[::-1], files) == smatch(files[::-1]) == PERFECT
+    renamed = write(tmp_path / "other", {f"t{name}.amr": graph for name, graph in GRAPHS.items()})
+    assert exactsmatch.prepare(folder).digest != exactsmatch.prepare(renamed).digest
+
+
+def test_files_of_one_name_must_hold_the_same_sentences(tmp_path):
+    one, two, three = (f"{graph}\n\n" for graph in GRAPHS.values())
+    pred = write(tmp_path / "pred", {"a.amr": one, "b.amr": two + three})
+    gold = write(tmp_path / "gold", {"a.amr": one + two, "b.amr": three})
+    with pytest.raises(exactsmatch.InputError, match="another file's"):
+        smatch(pred, gold)
+
+
+def test_a_folder_of_completions(tmp_path):
+    chatty = {
+        f"{name}.txt": f"<think>\n\n(a / b)\n\n</think>\n\nHere:\n\n{GRAPHS[name]}"
+        for name in ("s1", "s3")
+    }
+    assert smatch(write(tmp_path / "pred", chatty), repair=True) == [7, 7, 11]
+
+
+def test_one_table_is_not_scored_against_itself_by_mistake():
+    both = json_lines({"pred": "(d / dog)", "gold": graph} for graph in GRAPHS.values())
+    with pytest.raises(exactsmatch.InputError, match="--gold-field"):
+        smatch(both, both, field="pred")
+
+
 def test_numbered_files_are_not_paired_in_a_doubtful_order(tmp_path):
     graphs = {f"out{n}.amr": f"(a / c{n})" for n in range(11)}
-    with pytest.raises(exactsmatch.InputError, match=r"'out10.amr' comes before 'out2.amr'"):
+    with pytest.raises(exactsmatch.InputError, match="pad the numbers"):
         smatch(write(tmp_path / "pred", graphs), list(graphs.values()))
 
 

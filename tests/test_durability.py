@@ -107,6 +107,16 @@ def test_a_store_of_version_1_opens_whole(start_server, tmp_path):
         assert [entry.run for entry in client.leaderboard("tiny").boards[0].runs] == ["first"]
 
 
+def test_an_old_job_shows_the_pairs_that_it_scored(start_server):
+    """Version 0.1.0 paired these by position, and today they would pair by sentence."""
+    ant, bee = "# ::snt An ant.\n(a / ant)", "# ::snt A bee.\n(b / bee)"
+    server = start_server()
+    job = server.finished(server.submit(pred=[bee, ant], gold=[ant, bee], pair_by="position"))["id"]
+    with contextlib.closing(sqlite3.connect(server.data / FILE_NAME)) as connection, connection:
+        connection.execute("UPDATE requests SET body = replace(body, '\"position\"', '\"auto\"')")
+    assert server.http.get(f"/v1/jobs/{job}/pairs/0").json()["request"]["pred"] == bee
+
+
 def test_a_store_from_a_newer_release_is_left_alone(tmp_path):
     with contextlib.closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
         connection.execute("PRAGMA user_version = 99")

@@ -148,6 +148,8 @@ ONE_A_LINE = [graph.replace("\n", "") for graph in (A, B, C, C)]
 @pytest.mark.parametrize("repair", [False, True])
 def test_with_one_graph_a_line_any_other_line_is_a_failed_prediction(odd, place, repair):
     lines = [*ONE_A_LINE[:place], odd, *ONE_A_LINE[place + 1 :]]
+    if not lines[-1]:
+        lines[-1] = "### AMR"
     result = exactsmatch.score_corpus("\n".join(lines) + "\n", ONE_A_LINE, repair=repair)
     assert [(item.index, item.line) for item in result.invalid] == [(place, place + 1)]
     assert sum(pair.exact.f1 for pair in result.scores["smatch"].pairs) == 3
@@ -155,8 +157,10 @@ def test_with_one_graph_a_line_any_other_line_is_a_failed_prediction(odd, place,
 
 def test_empty_lines_that_may_just_part_the_graphs_are_not_guessed_at():
     pred = f"{ONE_A_LINE[0]}\n\n{C}\n"
-    with pytest.raises(exactsmatch.InputError, match=r"^pred, line 2: there are 2 graphs for 3"):
+    with pytest.raises(exactsmatch.InputError, match=r"^pred, line 2: there are too few graphs"):
         pairs(pred)
+    with pytest.raises(exactsmatch.InputError, match=r"^pred, line 3: there are too few graphs"):
+        pairs(f"{ONE_A_LINE[0]}\n{C}\n\n")
     assert pairs(pred, "\n".join(ONE_A_LINE[:3])) == [[4] * 3, [0, 0, 3], [2] * 3]
 
 
@@ -241,6 +245,12 @@ def test_macro_scores_leave_out_pairs_with_nothing_to_count():
     assert result.scores["negations"].macro.f1 == 0.5
     assert result.scores["srl"].macro is None
     assert "srl: no score" in exactsmatch.render(result)
+
+
+def test_intervals_leave_out_draws_with_nothing_to_count():
+    graphs = ["(a / ant :polarity -)", C, C, C]
+    result = exactsmatch.score_corpus(graphs, graphs, metrics=["negations"], intervals=True)
+    assert result.scores["negations"].intervals.f1.low == 1
 
 
 def test_a_pair_scores_alike_alone_and_in_a_corpus():

@@ -203,6 +203,18 @@ def test_what_pydelphin_dumps_scores_as_in_pydelphin(codec, indent):
     assert result.scores["edm"].exact.f1 == pytest.approx(delphin_edm.compute(gold, pred)[2])
 
 
+@pytest.mark.parametrize("codec", [simplemrs, simpledmrs, dmrsjson])
+def test_a_surface_string_is_the_graphs_sentence(codec):
+    texts = [
+        MRS.replace("[ TOP", f'[ "Rex {verb}s." TOP').replace("dive", verb)
+        for verb in ("dive", "swim")
+    ]
+    graphs = list(map(simplemrs.decode, texts))
+    graphs = graphs if codec is simplemrs else list(map(dmrs_from_mrs, graphs))
+    result = exactsmatch.score_corpus(codec.dumps(graphs[::-1]), codec.dumps(graphs))
+    assert (result.paired_by, result.scores["edm"].exact.f1) == ("sentence", 1)
+
+
 @pytest.mark.parametrize(
     "word", ["zorbles/NNS", "o'clock/RB", "3:30/CD", "a(b);c=d/NN", "1,000/CD"]
 )

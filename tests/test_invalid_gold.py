@@ -68,6 +68,11 @@ def test_skipped_pairs_are_listed_and_signed():
         exactsmatch.score_corpus("(a / b)", "(a / b", **SKIP)
 
 
+def test_prose_among_gold_graphs_on_single_lines_can_be_skipped():
+    result = exactsmatch.score_corpus(["(a / ant)"] * 3, "(a / ant)\nTODO\n(a / ant)\n", **SKIP)
+    assert (counts(result.scores["smatch"]), result.skipped_gold[0].line) == ([4, 4, 4], 2)
+
+
 def test_every_analysis_can_skip():
     errors = exactsmatch.analyse_errors(PRED, GOLD, **SKIP)
     audit = exactsmatch.audit(PRED, GOLD, pair_scores=[1, 0, 0.8, 0], **SKIP)
@@ -81,7 +86,12 @@ def test_every_analysis_can_skip():
     assert (audit.pairs_given, audit.shortfalls) == (2, [])
     assert [one.id for one in comparison.scores["smatch"].differences] == ["c"]
     assert correlation.measures[0].pearson.value == pytest.approx(1)
-    assert [(one.id, one.candidate) for one in reranking.choices] == [("a", "1"), ("c", "2")]
+    assert [(one.id, one.candidate) for one in reranking.choices] == [
+        ("a", "1"),
+        ("b", "1"),
+        ("c", "2"),
+        ("d", "1"),
+    ]
     assert [one.id for one in agreement.disagreements] == ["c"]
 
 

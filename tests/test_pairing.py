@@ -92,6 +92,44 @@ def test_doubtful_pairs_are_refused(pred, message):
         exactsmatch.score_corpus(pred, GOLD)
 
 
+def test_an_id_that_gold_has_lost():
+    perfect(corpus(COW, ANT, BEE), corpus((None, None, "ant"), BEE, COW))
+
+
+def test_a_repeated_sentence_is_taken_in_order_only_on_request():
+    gold = corpus(*map(without_id, [ANT, BEE, ("3", "An ant.", "cow")]))
+    pred = corpus(*map(without_id, [BEE, ANT, ("3", "An ant.", "cow")]))
+    with pytest.raises(exactsmatch.InputError, match=r"twice or more.*--pair-by sentence"):
+        exactsmatch.score_corpus(pred, gold)
+    perfect(pred, gold, pair_by="sentence")
+
+
+def test_sentences_that_differ_are_mentioned():
+    pred = corpus(("1", "One.", "ant"), ("2", "Two.", "bee"), COW)
+    assert "differ in 2 of 3 pairs" in perfect(pred, GOLD).pairing
+
+
+def test_a_hidden_reference_does_not_tell_its_sentences(server):
+    server.http.post("/v1/references", json={"name": "unsaid", "gold": GOLD, "hidden": True})
+    swapped = corpus(*map(without_id, [BEE, ANT]), (None, "A dog.", "dog"))
+    for more in {"pred": swapped}, {"pred": corpus(ANT), "pair_by": "sentence"}:
+        answer = server.http.post("/v1/score/corpus", json={"reference": "unsaid", **more})
+        assert (answer.status_code, answer.json()["line"], "bee" in answer.text) == (
+            422,
+            None,
+            False,
+        )
+
+
+def test_how_a_submission_was_read_does_not_split_a_leaderboard(server):
+    server.http.post("/v1/references", json={"name": "one-board", "gold": GOLD})
+    counted = corpus(("0", None, "ant"), ("1", None, "bee"), ("2", None, "cow"))
+    for body in {"pred": GOLD}, {"pred": counted, "pair_by": "position", "skip_invalid_gold": True}:
+        server.finished(server.submit(reference="one-board", run="run", **body))
+    (board,) = server.http.get("/v1/references/one-board/leaderboard").json()["boards"]
+    assert [run["rank"] for run in board["runs"]] == [1, 1]
+
+
 def test_pairing_by_sentence_finds_what_is_missing():
     result = perfect(corpus(*map(without_id, [COW, ANT])), GOLD, pair_by="sentence")
     assert [(item.kind, item.id) for item in result.invalid] == [("missing", "2")]

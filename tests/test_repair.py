@@ -28,6 +28,8 @@ GOLD = "(a / ant :x (b / bee) :y (c / cow))"
         (f"try (w / want-01)</think>{GOLD}", ["before"]),
         (f"<answer>(w / want-01)</answer> No: <answer>{GOLD}", ["before"]),
         (f"A draft: (w / want-01). Final answer: {GOLD}", ["before"]),
+        (f"{GOLD}\nThis is my final answer. The node (b / bee) is the agent.", ["after"]),
+        (f"<answer>{GOLD}</answer><think>or (x / y)</think>", ["before", "after"]),
         (f"A node is like (w / want-01).\n```\n{GOLD}\n```", ["before", "after"]),
         ("( <pointer:0> ant :x ( <pointer:1> bee ) :y ( <pointer:2> cow ) )", ["pointer"]),
         (
@@ -94,6 +96,12 @@ def test_a_file_of_completions_with_drafts(comment, gap, answer):
     completion = f"{comment}<think>Try{gap}(w / want-01){gap}</think>{gap}{answer}\n{gap}"
     result = exactsmatch.score_corpus(completion * 3, [GOLD] * 3, repair=True)
     assert counts(result.scores["smatch"]) == [18] * 3
+
+
+def test_a_refusal_among_tagged_completions_is_one_failed_prediction():
+    pred = f"<answer>{GOLD}</answer>\n\nSorry.\n\n<think>\n\nHm.\n</think>\n\n{GOLD}"
+    result = exactsmatch.score_corpus(pred, [GOLD] * 3, repair=True)
+    assert [pair.exact.f1 for pair in result.scores["smatch"].pairs] == [1, 0, 1]
 
 
 def test_prepared_predictions_can_be_scored_with_repair():

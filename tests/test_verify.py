@@ -246,6 +246,8 @@ def test_every_field_is_confirmed_or_named(files, options):
         ("|version", "|lengths:01234567|version"),
         ("|top:constant", ""),
         ("version:", "version:9"),
+        (f"version:{exactsmatch.__version__}", "lengths:0|version:0.1.0"),
+        (f"version:{exactsmatch.__version__}", "repair:no|version:0.1.0"),
         ("smatch", "s2match"),
         ("smatch", "align-smatch"),
         ('"smatch":', '"s2match":'),
@@ -261,6 +263,15 @@ def test_a_true_reference_is_confirmed_from_its_file():
     result = exactsmatch.score_corpus(pred, prepared, certificate=True)
     assert exactsmatch.check(pred, gold, result, lengths=lengths).optimal
     assert exactsmatch.check(pred, prepared, result).optimal
+
+
+@pytest.mark.parametrize("pair_by", ["id", "position", "sentence"])
+def test_a_forced_pairing_is_confirmed(pair_by):
+    gold = example("gold.amr")
+    for pred in gold, "\n\n".join(reversed(gold.split("\n\n")[-3:])):
+        result = exactsmatch.score_corpus(pred, gold, certificate=True, pair_by=pair_by)
+        report = exactsmatch.check(pred, gold, result)
+        assert (report.optimal, report.pairing) == (True, result.pairing)
 
 
 def test_s2match_is_checked_as_far_as_it_can_be():
@@ -332,6 +343,9 @@ def test_the_commands_and_routes(server, tmp_path):
     assert run("check", "pred.amr", "gold.amr", "gold.amr").returncode == 2
     checked = server.http.post("/v1/check", json=files | {"result": json.loads(result.read_text())})
     assert checked.json() == {
+        "pairing": None,
+        "skipped_gold": [],
+        "unreadable": None,
         "valid": True,
         "optimal": True,
         "confirmed": 3,

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar, Unpack, cast
 from urllib.parse import quote
 
 import httpx2
+import pydantic_core
 
 from exactsmatch.corpus.inputs import GraphInput, graph_material, material_of
 from exactsmatch.corpus.loading import CorpusInput
@@ -17,7 +18,6 @@ from exactsmatch.formats.text import is_text, read_text
 from exactsmatch.options import Options, adapter
 from exactsmatch.results import PairResult, TotalsResult
 from exactsmatch.running import Progress
-from exactsmatch.tables import to_json
 
 from .bodies import ReferenceSettings
 from .problems import Problem, ServiceError
@@ -175,7 +175,8 @@ class Client:
         return cast(Answer, adapter(returns).validate_json(self._send(method, path, body, **more)))
 
     def _send(self, method: str, path: str, body: object = None, **more: Any) -> bytes:
-        content = None if body is None else to_json(body)
+        # A table's rows may hold values of any type, such as NumPy's integers.
+        content = None if body is None else pydantic_core.to_json(body, fallback=str)
         try:
             answer = self._http.request(method, f"v1/{path}", content=content, **more)
         except httpx2.TransportError as error:

@@ -47,6 +47,10 @@ class GraphError(InputError):
     """A graph is not well formed."""
 
 
+class SentenceError(InputError):
+    """Predictions cannot be paired with gold, going by their sentences."""
+
+
 class LimitError(InputError):
     """Input is past one of `limits`."""
 

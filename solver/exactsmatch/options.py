@@ -52,10 +52,13 @@ class GoldFormat(Format, total=False):
     ]
 
 
-class Reading(GoldFormat, total=False):
+class BothFormats(Format, total=False):
     gold_field: Annotated[
         str | None, option(None, "The field with the gold graph, if it differs.", max_length=200)
     ]
+
+
+class Reading(BothFormats, GoldFormat, total=False):
     pair_by: Annotated[
         Literal["auto", "id", "position", "sentence"],
         option("auto", "How predictions find their gold graphs; auto follows ids and sentences."),

@@ -6,7 +6,7 @@ import pickle
 from dataclasses import replace
 from typing import Unpack
 
-from .corpus.inputs import Material, is_file, material_of
+from .corpus.inputs import Material, material_of
 from .corpus.loading import Corpus, CorpusInput
 from .errors import blame
 from .formats.camr import Lengths
@@ -42,9 +42,7 @@ def prepare(
 
 
 def digest_of(material: Material, corpus: Corpus, format: str | None, framework: str | None) -> str:
-    """A hash of the content and of how it was read. What its files are called takes no part."""
-    if not isinstance(material, str):
-        material = [item["text"] if is_file(item) else item for item in material]
+    """A hash of the content and of how it was read."""
     lengths = sorted((corpus.lengths or {}).items(), key=lambda item: item[0] or "")
     content = [material, format, framework, lengths]
     content += filter(None, [corpus.choices.get("field") or corpus.choices.get("gold-field")])

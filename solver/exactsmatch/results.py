@@ -326,7 +326,7 @@ class TotalsResult(InputNotes, _Scores):
             unscored,
             self.repairs,
             self.paired_by,
-            pairing=self.pairing,
+            pairing=self.pairing and f"Paired by {self.paired_by}.",
             unreadable=self.unreadable,
         )
 

@@ -29,9 +29,9 @@ def score_table(scores: "Mapping[str, Totals] | Mapping[str, SinglePairScore]") 
         method = "exact" if exact.optimal else "not proven"
         sizes = exact.pred_total, exact.gold_total
         macro_f1 = macro and macro.f1
-        rows.append([metric, method, *_ratios(exact, exact), macro_f1, exact.matched, *sizes])
+        rows.append([metric, method, *ratio_cells(exact, exact), macro_f1, exact.matched, *sizes])
         if climbing:
-            ratios, macro_f1 = _ratios(climbing, exact), macro and macro.hill_climbing_f1
+            ratios, macro_f1 = ratio_cells(climbing, exact), macro and macro.hill_climbing_f1
             rows.append([metric, "hill-climbing", *ratios, macro_f1, climbing.matched, *sizes])
         notes += [f"{metric}: {remark}" for remark in _remarks(score)]
     columns = [
@@ -51,7 +51,8 @@ def score_table(scores: "Mapping[str, Totals] | Mapping[str, SinglePairScore]") 
     return Table("", columns, rows, ["", *notes, *_shortened_signatures(signatures)])
 
 
-def _ratios(score: "Exact | HillClimbing", counts: "Exact") -> list[Cell]:
+def ratio_cells(score: "Exact | HillClimbing", counts: "Exact") -> list[Cell]:
+    """Precision, recall and F1, which are blank where neither side has anything to count."""
     return [None] * 3 if counts.is_empty else [score.precision, score.recall, score.f1]
 
 
@@ -74,8 +75,9 @@ def extras_table(scores: "Mapping[str, Totals]") -> Table:
     for metric, score in scores.items():
         around = score.intervals
         parts = (around.precision, around.recall, around.f1) if around else ()
+        ranges = [f"{one.low:.4f} to {one.high:.4f}" for one in parts]
         rows.append(
-            [metric, score.exact_match, *(f"{one.low:.4f} to {one.high:.4f}" for one in parts)]
+            [metric, score.exact_match, *(None if score.exact.is_empty else one for one in ranges)]
         )
         notes += [
             f"{key.replace('_', ' ')}: {share:.4f}"
@@ -135,7 +137,7 @@ def pair_table(result: "CorpusResult") -> Table:
 def _pair_row(metric: str, pair: "CorpusPairScore") -> list[Cell]:
     exact = pair.exact
     counts = exact.matched, exact.pred_total, exact.gold_total, exact.upper_bound
-    ratios = _ratios(exact, exact)
+    ratios = ratio_cells(exact, exact)
     return [metric, pair.index, pair.id, *ratios, *counts, pair.proof or "none", pair.gap]
 
 

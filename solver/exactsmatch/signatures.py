@@ -87,6 +87,13 @@ def parse(signature: str) -> dict[str, str]:
     return parts
 
 
+def for_ranking(signature: str) -> str:
+    """Without the keys that, against one reference, say only how a submitted file was read."""
+    parts = signature.split("|")
+    ignored = (*_CHOICES, "skip-invalid-gold")
+    return "|".join(part for part in parts if part.partition(":")[0] not in ignored)
+
+
 def options_in(parts: Mapping[str, str]) -> dict[str, Any]:
     """The options that a signature was made from, but for S2match's own."""
     named = ("convention", "top", "only", *_CHOICES)

@@ -15,7 +15,7 @@ from exactsmatch.analysis.correlate import CorrelateOptions
 from exactsmatch.analysis.error_analysis import ErrorOptions
 from exactsmatch.analysis.export import ExportOptions
 from exactsmatch.analysis.rerank import RerankOptions
-from exactsmatch.options import Format, option
+from exactsmatch.options import BothFormats, Format, option
 from exactsmatch.tables import Output
 
 from ..bodies import GoldFields, Graphs, Lengths, Paired
@@ -37,7 +37,7 @@ class AuditBody(AuditOptions, Paired, total=False):
     ]
 
 
-class CheckBody(Format, Paired, total=False):
+class CheckBody(BothFormats, Paired, total=False):
     result: Required[str | dict[str, Any]]
 
 

@@ -70,6 +70,9 @@ def _arguments(lab: Lab, job_id: str, lane: Executor | None) -> dict[str, Any]:
     reference = lab.references.named_in(body)
     if reference and not lab.jobs.was_scored_against(job_id, reference):
         raise ServiceError(410, "the job's reference was deleted, and its name used again")
+    # Version 0.1.0 paired by position in more cases, and these must be the pairs that were scored.
+    if lab.jobs.was_paired_by_position(job_id):
+        body["pair_by"] = "position"
     return lab.references.resolve(body, lane)
 
 

@@ -53,6 +53,12 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+
+    def main(self, *arguments: Any, **keywords: Any) -> Any:
+        try:
+            return super().main(*arguments, **keywords)
         except ExactSmatchError as error:
             cause = str(error)
         except MemoryError:
@@ -61,18 +67,14 @@ class Commands(click.Group):
             if not any(sign in str(error) for sign in SIGNS_OF_NO_MEMORY):
                 raise
             cause = OUT_OF_MEMORY
-        except BrokenPipeError:
-            raise  # click ends quietly when a reader such as `head` leaves
         except OSError as error:
             cause = OUT_OF_MEMORY if error.errno == errno.ENOMEM else str(error)
             # What could not be written would be tried again at exit, and fail again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), STANDARD_OUTPUT)
-        except KeyboardInterrupt:
-            ctx.exit(INTERRUPTED)
         from exactsmatch.tables import printable
 
         click.echo(f"Error: {printable(cause)}", err=True)
-        raise click.exceptions.Exit(NO_RESULT)
+        raise SystemExit(NO_RESULT)
 
 
 @click.group(

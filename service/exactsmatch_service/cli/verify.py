@@ -7,7 +7,7 @@ import click
 import exactsmatch
 from exactsmatch.analysis.audit import AuditOptions
 from exactsmatch.analysis.export import ExportOptions
-from exactsmatch.options import Format
+from exactsmatch.options import BothFormats, Format
 from exactsmatch.tables import Output, render
 
 from . import parameters, terminal
@@ -50,7 +50,7 @@ def audit(output: Output, **arguments: Any) -> None:
 @parameters.pred_and_gold
 @click.argument("result", type=FILE)
 @parameters.lengths
-@parameters.flags(Format)
+@parameters.flags(BothFormats)
 @parameters.workers
 @parameters.output
 def check(output: Output, **arguments: Any) -> None:

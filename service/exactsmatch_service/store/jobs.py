@@ -84,6 +84,12 @@ class Jobs:
             return body
         raise _unknown()
 
+    def was_paired_by_position(self, job_id: str) -> bool:
+        rows = self._database.rows("SELECT totals FROM jobs WHERE id = ?", job_id)
+        return any(
+            row["totals"] and json.loads(row["totals"])["paired_by"] == "position" for row in rows
+        )
+
     def was_scored_against(self, job_id: str, reference: Reference) -> bool:
         query = "SELECT 1 FROM jobs WHERE id = ? AND reference_sha256 = ?"
         return bool(self._database.rows(query, job_id, reference.sha256))
@@ -106,7 +112,8 @@ class Jobs:
         totals = result.totals()
         invalid = totals.invalid if scored.hidden else result.invalid
         totals.invalid = []
-        totals.skipped_gold = [] if scored.hidden else result.skipped_gold
+        if not scored.hidden:
+            totals.take_notes(result)
         size = len(next(iter(result.scores.values())).pairs)
         runs = leaderboard.entries(result) if body["run"] else []
         with self._database.transaction(writing=True) as connection:

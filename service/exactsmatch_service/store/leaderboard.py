@@ -5,6 +5,7 @@ from concurrent.futures import Executor
 from functools import partial
 from itertools import groupby
 
+from exactsmatch import signatures
 from exactsmatch.analysis import resampling
 from exactsmatch.errors import InputError
 from exactsmatch.options import complete
@@ -25,7 +26,13 @@ def entries(result: CorpusResult) -> list[tuple[str, str, bytes, bytes, bytes]]:
     counts = list(map(counts_of, result.scores.values()))
     drawn = resampling.intervals(counts, INTERVAL_RESAMPLES, SEED)
     return [
-        (metric, score.signature, to_json(score.exact), to_json(around.f1), to_json(listed))
+        (
+            metric,
+            signatures.for_ranking(score.signature),
+            to_json(score.exact),
+            to_json(around.f1),
+            to_json(listed),
+        )
         for (metric, score), around, listed in zip(
             result.scores.items(), drawn, counts, strict=True
         )

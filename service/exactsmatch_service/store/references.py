@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import exactsmatch
 from exactsmatch.corpus.loading import Corpus
-from exactsmatch.errors import InputError, quote
+from exactsmatch.errors import InputError, SentenceError, quote
 from exactsmatch.options import GoldFormat, complete
 from exactsmatch.results import CorpusResult, TotalsResult
 from exactsmatch.running import Progress
@@ -133,6 +133,8 @@ class References:
     ) -> Scored:
         """Score a submission that has been charged for."""
         hidden = bool(reference and reference.hidden)
+        if hidden and body["pair_by"] == "sentence":
+            raise InputError("pair_by: a hidden reference does not tell which sentences it has")
         try:
             given = self._arguments(body, reference, lane)
             return Scored(exactsmatch.score_corpus(**given, jobs=lane, progress=progress), hidden)
@@ -178,6 +180,10 @@ def _without_gold(error: InputError) -> InputError:
     """The error with no word of the gold graphs: not an id, a place or a quotation."""
     if error.side == "gold":
         return type(error)("the reference cannot be used with these options")
+    if isinstance(error, SentenceError):
+        return InputError(
+            "the predictions' sentences are out of order; put them in order, or use ids"
+        )
     told = type(error)(error.cause)
     if error.side == "pred":
         told.side, told.file = error.side, error.file

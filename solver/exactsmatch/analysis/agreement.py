@@ -6,8 +6,8 @@ from itertools import combinations
 from statistics import fmean
 from typing import Annotated, Unpack
 
+from ..corpus.evidence import sentence_key
 from ..corpus.loading import Corpus
-from ..corpus.pairing import sentence_key
 from ..errors import InputError
 from ..formats.camr import Lengths
 from ..formats.entry import Entry

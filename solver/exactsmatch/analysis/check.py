@@ -1,34 +1,34 @@
 """Confirms a result from its inputs and its certificates, and names what it cannot confirm."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import astuple, dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass, field
 from functools import partial
-from itertools import product
 from math import isclose
 from typing import Any, Unpack
 
-from .. import signatures
 from ..corpus.inputs import material_of
 from ..corpus.loading import Corpus, CorpusInput
-from ..errors import InputError, blame
+from ..errors import blame
 from ..formats.camr import Lengths
 from ..formats.text import Text, is_text, read_text
-from ..graph import Family
-from ..metrics import METRICS
-from ..options import MAX_RESAMPLES, Format, Options, complete, for_scoring
-from ..pairs import Mapped, Pairs, load_corpora, load_pairs, map_pairs
-from ..plan import Plan
-from ..prepared import digest_of
-from ..results import CorpusResult, CorpusScore, PairResult, PairScore, SinglePairScore, counts_of
+from ..options import MAX_RESAMPLES, BothFormats, complete
+from ..pairs import Mapped, map_pairs
+from ..results import (
+    CorpusResult,
+    CorpusScore,
+    InputNotes,
+    PairResult,
+    PairScore,
+    SinglePairScore,
+    counts_of,
+)
 from ..running import Jobs, Progress, Runner
-from ..scoring import macro_of, shares_well_formed, summarise
+from ..scoring import shares_well_formed, summarise
 from ..tables import Cell, Table, shortened
-from ..version import __version__
+from . import first_release
 from .check_pair import Checked, Checking, Verdict, check_pair
+from .check_signature import Inputs, SignatureError, Signed, read_as_signed
 from .saved_results import read_result
-
-# It had other signatures and messages, and counted empty pairs in its macro scores.
-FIRST_RELEASE = "0.1.0"
 
 
 @dataclass
@@ -43,7 +43,7 @@ class Finding:
 
 
 @dataclass
-class Check:
+class Check(InputNotes):
     """`valid` if nothing failed, and `optimal` if every optimum was confirmed besides.
 
     `unchecked` names the result's fields that the inputs cannot confirm. All others are confirmed.
@@ -61,11 +61,14 @@ class Check:
         rows += [[verdict, verdicts.count(verdict)] for verdict in sorted(set(verdicts))]
         listed = sorted(self.findings, key=lambda finding: finding.verdict)
         columns = ["metric", "index", "id", "verdict", "reason"]
-        remarks = [f"Not checked: {', '.join(self.unchecked)}."] if self.unchecked else []
-        return [
-            Table("", ["verdict", "pairs"], rows, remarks=remarks),
-            shortened("Not confirmed", columns, [list(vars(item).values()) for item in listed]),
-        ]
+        findings = shortened(
+            "Not confirmed", columns, [list(vars(item).values()) for item in listed]
+        )
+        return self.with_notes([Table("", ["verdict", "pairs"], rows), findings])
+
+    def remarks(self) -> list[str]:
+        unchecked = [f"Not checked: {', '.join(self.unchecked)}."] if self.unchecked else []
+        return super().remarks() + unchecked
 
 
 def check(
@@ -76,20 +79,20 @@ def check(
     lengths: Lengths | None = None,
     jobs: Jobs = 1,
     progress: Progress | None = None,
-    **options: Unpack[Format],
+    **options: Unpack[BothFormats],
 ) -> Check:
     """Confirm a `result` that was made with `certificate=True`, or its JSON."""
-    given = {key: value for key, value in complete(Format, options).items() if value}
+    given = {key: value for key, value in complete(BothFormats, options).items() if value}
     with blame("result"):
         claims, foreign_fields = read_result(result)
     # Each metric reads the inputs under its own options, and a pipe can be read only once.
-    inputs = {name: _held(name, one, claims) for name, one in (("pred", pred), ("gold", gold))}
     with blame("lengths"):
         lengths = read_text(lengths) if is_text(lengths) else lengths
+    inputs = Inputs(_held("pred", pred, claims), _held("gold", gold, claims), lengths, given)
     report = Check(True, True, 0, [], foreign_fields)
     with Runner(jobs, progress) as runner:
         for metric in claims.scores:
-            _MetricCheck(metric, claims, report).run(inputs, lengths, given, runner)
+            _MetricCheck(metric, claims, report, runner).run(inputs)
     report.valid = all(finding.verdict != "failed" for finding in report.findings)
     report.optimal = not report.findings
     report.unchecked = list(dict.fromkeys(report.unchecked))
@@ -104,192 +107,139 @@ def _held(name: str, source: CorpusInput, claims: CorpusResult | PairResult) -> 
     return [material] if isinstance(claims, PairResult) and isinstance(material, str) else material
 
 
-class _SignatureError(Exception):
-    """The signature is not one that scoring these inputs can give."""
-
-
 class _MetricCheck:
     """Checks one metric's part of a result, and adds what it finds to the report."""
 
-    def __init__(self, metric: str, result: CorpusResult | PairResult, report: Check) -> None:
-        self.metric, self.result, self.report = metric, result, report
+    def __init__(
+        self, metric: str, result: CorpusResult | PairResult, report: Check, runner: Runner
+    ) -> None:
+        self.metric, self.result, self.report, self.runner = metric, result, report, runner
         self.claim: CorpusScore | SinglePairScore = result.scores[metric]
-        self.parts: dict[str, str] = {}
-
-    @property
-    def is_old(self) -> bool:
-        return self.parts.get("version") == FIRST_RELEASE
+        self.pair_claims: dict[int, PairScore] = (
+            {pair.index: pair for pair in self.claim.pairs}
+            if isinstance(self.claim, CorpusScore)
+            else {0: self.claim}
+        )
+        # A pair that was too large, or killed its workers, was scored as if it had no prediction.
+        invalid = result.invalid if isinstance(result, CorpusResult) else ()
+        self.given_up = {one.index for one in invalid if one.kind == "failed"}
 
     def fail(self, reason: str) -> None:
         self.report.findings.append(Finding(self.metric, None, None, "failed", reason))
 
-    def run(
-        self,
-        inputs: Mapping[str, CorpusInput],
-        lengths: Lengths | None,
-        given: dict[str, Any],
-        runner: Runner,
-    ) -> None:
+    def run(self, inputs: Inputs) -> None:
+        paired_by = self.result.paired_by if isinstance(self.result, CorpusResult) else None
+        has_details = any(claim.details for claim in self.pair_claims.values())
         try:
-            options = self.signed_options(given)
-            gold = self.signed_gold(inputs["gold"], lengths, options)
-            pairs = load_pairs(inputs["pred"], gold, lengths, options)
-            plan = self.plan(options, pairs)
-        except _SignatureError as error:
+            signed = read_as_signed(
+                self.metric, self.claim.signature, paired_by, has_details, inputs
+            )
+        except SignatureError as error:
             self.fail(str(error))
             return
-        claims = self.claims_by_index()
-        # A pair that killed its workers was scored as if it had no prediction.
-        given_up = {
-            one.index for one in getattr(self.result, "invalid", ()) if one.kind == "failed"
-        }
+        mapped = self.check_pairs(signed)
+        self.report.take_notes(mapped.notes)
+        for name, is_right in self.compare_fields(signed, mapped).items():
+            if is_right or (
+                signed.is_old and first_release.explains(name, self.result, self.claim)
+            ):
+                continue
+            if signed.is_old and name in first_release.UNCHECKABLE:
+                self.report.unchecked.append(name)
+            else:
+                self.fail(f"{name}: not what these inputs and pairs give")
+        self.report.unchecked += self.unchecked_fields(signed)
+
+    def has_old_spelling(self, signed: Signed) -> bool:
+        return signed.is_old and first_release.spells_otherwise(self.metric, signed.pairs.traits)
+
+    def check_pairs(self, signed: Signed) -> Mapped[Checked]:
         items = [
-            one._replace(pred=None) if one.position in given_up else one for one in pairs.items
+            pair._replace(pred=None) if pair.position in self.given_up else pair
+            for pair in signed.pairs.items
         ]
-        old_spelling = self.is_old and (
-            plan.family == Family.CAMR or pairs.traits.in_mrp or self.metric == "mrp"
-        )
-        work = partial(check_pair, Checking(plan, self.metric == "s2match", old_spelling))
-        extras = [claims.get(pair.position) for pair in items]
-        mapped = map_pairs(work, pairs._replace(items=items), runner, 4, extras)
+        checking = Checking(signed.plan, self.metric == "s2match", self.has_old_spelling(signed))
+        claims = [self.pair_claims.get(pair.position) for pair in items]
+        pairs = signed.pairs._replace(items=items)
+        mapped = map_pairs(partial(check_pair, checking), pairs, self.runner, 4, claims)
         for pair, (verdict, reason, _, _) in zip(mapped.pairs, mapped.results, strict=True):
-            if pair.position in given_up and verdict not in ("failed", "not proven"):
+            if pair.position in self.given_up and verdict not in ("failed", "not proven"):
                 verdict, reason = "failed", "the pair is listed as failed, and yet called optimal"
+            if verdict == "failed" and signed.is_old:
+                reason += first_release.CHANGED_COUNTS
             if verdict == "confirmed":
                 self.report.confirmed += 1
             else:
                 finding = Finding(self.metric, pair.position, pair.gold.id, verdict, reason)
                 self.report.findings.append(finding)
-        for name in self.wrong_fields(plan, pairs, mapped, given_up, runner):
-            self.fail(f"`{name}` is not what these inputs and pairs give")
-        self.report.unchecked += self.unchecked_fields(list(claims.values()), pairs, old_spelling)
+        return mapped
 
-    def signed_options(self, given: dict[str, Any]) -> Options:
-        try:
-            self.parts = signatures.parse(self.claim.signature)
-            if self.parts.get("metric") != self.metric or self.metric not in METRICS:
-                raise InputError("the signature is of another metric")
-            if self.parts.get("version") not in (FIRST_RELEASE, __version__):
-                raise InputError("the signature is of a version that this one does not know")
-            if (self.metric == "s2match") != ("vectors" in self.parts):
-                raise InputError("the signature has vectors if, and only if, it is of s2match")
-            options = given | signatures.options_in(self.parts)
-            if self.metric == "s2match":
-                options["metrics"] = ["smatch"]
-            if isinstance(self.result, PairResult):
-                options["pair_by"] = "position"
-            elif self.is_old and self.result.paired_by == "position":
-                options["pair_by"] = "position"  # which that version did not sign
-            has_details = any(claim.details for claim in self.claims_by_index().values())
-            return for_scoring(options, details=has_details)
-        except InputError as error:
-            raise _SignatureError(error.cause) from None
-
-    def signed_gold(
-        self, gold: CorpusInput, lengths: Lengths | None, options: Options
-    ) -> CorpusInput:
-        """Gold as it was scored against: prepared if the signature names a reference."""
-        reference = self.parts.get("reference")
-        if isinstance(gold, Corpus):
-            return gold if reference else replace(gold, digest=None)
-        if not reference:
-            return gold
-        material = material_of(gold)
-        (corpus,) = load_corpora({"gold": material}, lengths, options)
-        # The hash also covers what `prepare` was told, whether or not that made a difference.
-        formats = dict.fromkeys([options["format"], None, corpus.format])
-        frameworks = dict.fromkeys([options["framework"], None, corpus.framework])
-        for read, format, framework in product(
-            [corpus, replace(corpus, lengths=None)], formats, frameworks
-        ):
-            digest = digest_of(material, read, format, framework)
-            if digest[: signatures.REFERENCE_DIGITS] == reference:
-                return replace(corpus, digest=digest)
-        raise _SignatureError("the signature names a reference that is not this gold corpus")
-
-    def plan(self, options: Options, pairs: Pairs) -> Plan:
-        try:
-            plan = Plan.of(options, pairs.traits)
-        except InputError as error:
-            raise _SignatureError(error.cause) from None
-        return plan._replace(metrics=plan.metrics[:1])
-
-    def claims_by_index(self) -> dict[int, PairScore]:
-        if isinstance(self.claim, CorpusScore):
-            return {pair.index: pair for pair in self.claim.pairs}
-        return {0: self.claim}
-
-    def wrong_fields(
-        self, plan: Plan, pairs: Pairs, mapped: Mapped[Checked], given_up: set[int], runner: Runner
-    ) -> Iterator[str]:
-        """The fields, beside the pairs' own, that differ from what they should be."""
-        right: dict[str, bool] = {"signature": self.has_right_signature(plan, mapped)}
-        if not self.is_old:
-            right["repairs"] = self.result.repairs == mapped.repairs
+    def compare_fields(self, signed: Signed, mapped: Mapped[Checked]) -> dict[str, bool]:
+        """For each field beside the pairs' own, whether it is what it should be."""
+        right = {
+            "signature": signed.is_right(mapped.basis),
+            "repairs": self.result.repairs == mapped.repairs,
+        }
         if isinstance(self.result, PairResult):
             right["scores"] = len(mapped.pairs) == 1 and not mapped.invalid
-            right["sentence"] = self.is_old or self.result.sentence == mapped.results[0].sentence
+            right["sentence"] = self.result.sentence == mapped.results[0].sentence
         elif isinstance(self.claim, CorpusScore):
-            right |= self.right_notes(self.result, pairs, mapped, given_up)
-            right |= self.right_totals(self.claim, mapped, runner)
-        return (name for name, is_right in right.items() if not is_right)
+            right["paired_by"] = self.result.paired_by == signed.pairs.paired_by
+            right |= self.compare_notes(self.result, mapped)
+            right |= self.compare_totals(self.claim, mapped, signed.is_old)
+        return right
 
-    def has_right_signature(self, plan: Plan, mapped: Mapped[Checked]) -> bool:
-        expected = signatures.parse(plan.signature(plan.metrics[0], mapped.basis))
-        if self.is_old:
-            return expected.get("reference") == self.parts.get("reference")
-        if isinstance(self.result, PairResult):
-            expected.pop("pair-by", None)
-        if self.metric == "s2match":
-            expected |= {key: self.parts.get(key, "") for key in ("metric", *signatures.GRADING)}
-        return expected == self.parts
-
-    def right_notes(
-        self, result: CorpusResult, pairs: Pairs, mapped: Mapped[Checked], given_up: set[int]
-    ) -> dict[str, bool]:
+    def compare_notes(self, result: CorpusResult, mapped: Mapped[Checked]) -> dict[str, bool]:
         claimed, found = (
-            [
-                (one.kind, one.index, one.id) if self.is_old else astuple(one)
-                for one in listed
-                if one.index not in given_up
-            ]
+            [one for one in listed if one.index not in self.given_up]
             for listed in (result.invalid, mapped.invalid)
         )
-        right = {
-            "invalid": claimed == found and given_up <= {pair.position for pair in mapped.pairs},
-            "paired_by": result.paired_by == pairs.paired_by,
+        which = [[(one.kind, one.index, one.id) for one in listed] for listed in (claimed, found)]
+        scored = {pair.position for pair in mapped.pairs}
+        return {
+            "invalid": which[0] == which[1] and self.given_up <= scored,
+            "invalid.line, invalid.column and invalid.message": which[0] != which[1]
+            or claimed == found,
             "skipped_gold": result.skipped_gold == mapped.notes.skipped_gold,
-        }
-        if self.is_old:
-            return right | {"pairing": not result.pairing, "unreadable": not result.unreadable}
-        unreadable = None if given_up else mapped.notes.unreadable
-        return right | {
             "pairing": result.pairing == mapped.notes.pairing,
-            "unreadable": result.unreadable == unreadable,
+            "unreadable": result.unreadable == (None if self.given_up else mapped.notes.unreadable),
         }
 
-    def right_totals(
-        self, claim: CorpusScore, mapped: Mapped[Checked], runner: Runner
+    def compare_totals(
+        self, claim: CorpusScore, mapped: Mapped[Checked], is_old: bool
     ) -> dict[str, bool]:
         listed = [(pair.index, pair.id) for pair in claim.pairs]
         if listed != [(pair.position, pair.gold.id) for pair in mapped.pairs]:
-            return {"pairs.index` or `pairs.id": False}
+            return {"pairs.index and pairs.id": False}
         try:
             expected = summarise(claim.pairs, claim.signature)
         except ArithmeticError:
             return {"pairs": False}
         expected.well_formed = shares_well_formed([one.well_formed for one in mapped.results])
-        if self.is_old:
-            expected.macro = macro_of(claim.pairs)
         names = "exact", "hill_climbing", "gap", "macro", "exact_match", "well_formed"
         right = {name: getattr(claim, name) == getattr(expected, name) for name in names}
-        climbed = {pair.hill_climbing is None for pair in claim.pairs}
-        right["hill_climbing"] &= len(climbed) == 1
-        return right | {"intervals": not claim.intervals or _has_right_intervals(claim, runner)}
+        right["hill_climbing"] &= len({pair.hill_climbing is None for pair in claim.pairs}) == 1
+        right["intervals"] = self.has_right_intervals(claim, with_empty_draws=is_old)
+        return right
 
-    def unchecked_fields(
-        self, claims: list[PairScore], pairs: Pairs, old_spelling: bool
-    ) -> Iterator[str]:
+    def has_right_intervals(self, claim: CorpusScore, with_empty_draws: bool) -> bool:
+        claimed = claim.intervals
+        if claimed is None:
+            return True
+        if not (0 < claimed.resamples <= MAX_RESAMPLES and claimed.seed >= 0):
+            return False
+        from .resampling import intervals  # which imports numpy
+
+        draws = claimed.resamples, claimed.seed, with_empty_draws
+        (expected,) = self.runner.call(partial(intervals, [counts_of(claim)], *draws))
+        ends = (
+            [*astuple(one.precision), *astuple(one.recall), *astuple(one.f1), one.confidence]
+            for one in (claimed, expected)
+        )
+        return all(isclose(one, other, abs_tol=1e-12) for one, other in zip(*ends, strict=True))
+
+    def unchecked_fields(self, signed: Signed) -> Iterator[str]:
+        claims = self.pair_claims.values()
         # A result does not say which seed, restarts and solver it was made with.
         if any(claim.hill_climbing for claim in claims):
             yield from ("hill_climbing.matched", "hill_climbing.complete")
@@ -297,29 +247,11 @@ class _MetricCheck:
             yield "proof"
         if any(not claim.exact.optimal for claim in claims):
             yield "exact.upper_bound of pairs that are not proven"
-        if any(one.kind == "failed" for one in getattr(self.result, "invalid", ())):
+        if self.given_up:
             yield "invalid of kind failed"
         if self.metric == "s2match":
             yield "exact.matched and exact.upper_bound of s2match, and the vectors in its signature"
-        if self.is_old:
-            yield f"repairs, sentence, and the places and messages in invalid, of {FIRST_RELEASE}"
-        if old_spelling:
-            yield f"details and certificate.sha256 of {FIRST_RELEASE}"
-        if self.is_old and "pair-by" in pairs.basis and isinstance(self.result, CorpusResult):
+        if self.has_old_spelling(signed):
+            yield from ("details", "certificate.sha256")
+        if signed.is_old and "pair-by" in signed.pairs.basis:
             yield "paired_by, which goes against the files' ids or sentences"
-
-
-def _has_right_intervals(claim: CorpusScore, runner: Runner) -> bool:
-    from . import resampling  # which imports numpy
-
-    claimed = claim.intervals
-    assert claimed
-    if not (0 < claimed.resamples <= MAX_RESAMPLES and claimed.seed >= 0):
-        return False
-    drawing = partial(resampling.intervals, [counts_of(claim)], claimed.resamples, claimed.seed)
-    (expected,) = runner.call(drawing)
-    ends = (
-        [*astuple(one.precision), *astuple(one.recall), *astuple(one.f1), one.confidence]
-        for one in (claimed, expected)
-    )
-    return all(isclose(one, other, abs_tol=1e-12) for one, other in zip(*ends, strict=True))

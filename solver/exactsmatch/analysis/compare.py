@@ -73,6 +73,8 @@ class SystemComparison(InputNotes):
 
 
 def _row(system: System) -> list[Cell]:
+    if system.exact.is_empty:
+        return [system.name, *[None] * 6]
     tested, f1 = system.significance, system.intervals.f1
     tests = (
         [tested.difference, tested.p_bootstrap, tested.p_randomisation] if tested else [None] * 3
@@ -109,10 +111,10 @@ def _compare(
 ) -> MetricComparison:
     scores = {name: result.scores[metric] for name, result in results.items()}
     counts = list(map(counts_of, scores.values()))
-    draws = {"resamples": options["resamples"], "seed": options["seed"]}
-    intervals = runner.call(partial(resampling.intervals, counts, **draws))
+    draws = options["resamples"], options["seed"]
+    intervals = runner.call(partial(resampling.intervals, counts, *draws))
     tests = [
-        runner.call(partial(resampling.paired_tests, counts[0], one, **draws)) for one in counts[1:]
+        runner.call(partial(resampling.paired_tests, counts[0], one, *draws)) for one in counts[1:]
     ]
     systems = [
         System(name, scores[name].exact, around, tested, len(results[name].invalid))

@@ -96,7 +96,8 @@ class ErrorAnalysis(InputNotes):
             ]
 
         exact = self.exact
-        totals: list[Cell] = [exact.f1, exact.matched, exact.pred_total, exact.gold_total]
+        f1 = None if exact.is_empty else exact.f1
+        totals: list[Cell] = [f1, exact.matched, exact.pred_total, exact.gold_total]
         notes = [] if self.optimal else ["NOT PROVEN."]
         tables = [
             Table(self.signature, ["F1", "matched", "pred", "gold"], [totals], notes),

@@ -31,6 +31,7 @@ from ..pairs import (
 from ..plan import Outcome, Plan
 from ..results import Exact, InputNotes
 from ..running import Jobs, Progress, Runner
+from ..score_tables import ratio_cells
 from ..signatures import basis_of_lengths
 from ..tables import Cell, Table
 from .local_weights import Event, LocalWeights, events
@@ -47,7 +48,7 @@ class RerankOptions(Searching, total=False):
 
 @dataclass
 class Choice:
-    """`score` is what the candidate won by. It is None if no candidate could be read."""
+    """`score` is what the candidate won by. It is None if none was read, or gold skipped."""
 
     index: int
     id: str | None
@@ -72,7 +73,7 @@ class Reranking(InputNotes):
 
     def tables(self) -> list[Table]:
         rows: list[list[Cell]] = [
-            [name, one.precision, one.recall, one.f1] for name, one in self.scores.items()
+            [name, *ratio_cells(one, one)] for name, one in self.scores.items()
         ]
         wins = Counter(choice.candidate for choice in self.choices)
         notes = ["", self.signature] + ["NOT PROVEN."] * (not self.optimal)
@@ -150,6 +151,11 @@ def rerank(
         picked.append(best := _first_best(merits))
         graph = (entry := sentences[pair.position][best]) and source_of(entry)
         choices.append(Choice(pair.position, pair.gold.id, list(ranked)[best], merits[best], graph))
+    for skipped in mapped.notes.skipped_gold:
+        # Its first candidate holds the sentence's place in a saved file.
+        graph = (entry := sentences[skipped.index][0]) and source_of(entry)
+        choices.append(Choice(skipped.index, skipped.id, next(iter(ranked)), None, graph))
+    choices.sort(key=lambda choice: choice.index)
     scores = {}
     if gold is not None:
         oracle = [_first_best([_f1(one) for one in found.against_gold]) for found in judged]

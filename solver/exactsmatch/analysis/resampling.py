@@ -50,19 +50,20 @@ def interval(values: Numbers) -> Interval:
     return Interval(float(low), float(high))
 
 
-def intervals(systems: Sequence[Counts], resamples: int, seed: int) -> list[Intervals]:
-    """Percentile bootstrap intervals for each list of counts."""
-    return [
-        Intervals(
-            interval(_share(sums[:, 0], sums[:, 1])),
-            interval(_share(sums[:, 0], sums[:, 2])),
-            interval(_f1(sums)),
-            CONFIDENCE,
-            resamples,
-            seed,
-        )
-        for sums in _resampled(systems, resamples, seed).swapaxes(0, 1)
-    ]
+def intervals(
+    systems: Sequence[Counts], resamples: int, seed: int, with_empty_draws: bool = False
+) -> list[Intervals]:
+    """Percentile bootstrap intervals for each list of counts.
+
+    A draw with nothing to count has no score, and is left out unless all are so.
+    """
+    found = []
+    for sums in _resampled(systems, resamples, seed).swapaxes(0, 1):
+        has_score = sums[:, 1] + sums[:, 2] > 0
+        kept = sums if with_empty_draws or not has_score.any() else sums[has_score]
+        precision, recall = (interval(_share(kept[:, 0], kept[:, side])) for side in (1, 2))
+        found.append(Intervals(precision, recall, interval(_f1(kept)), CONFIDENCE, resamples, seed))
+    return found
 
 
 def paired_tests(baseline: Counts, system: Counts, resamples: int, seed: int) -> Significance:

@@ -1,6 +1,7 @@
 """Reads a result that was saved as JSON, by this release or an earlier one."""
 
 import json
+from collections import Counter
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -39,8 +40,7 @@ def _without_repeats(items: list[tuple[str, Any]]) -> dict[str, Any]:
     """A person would read the first of two equal keys, and a program the last."""
     fields = dict(items)
     if len(fields) < len(items):
-        keys = [key for key, _ in items]
-        twice = next(key for key, kept in zip(keys, [*fields, None], strict=False) if key != kept)
+        ((twice, _),) = Counter(key for key, _ in items).most_common(1)
         raise InputError(f"an object has the key {quote(twice)} twice")
     return fields
 

@@ -12,6 +12,7 @@ from ..errors import InputError, LimitError
 from ..formats import penman_objects
 from ..formats.text import Text, check_size, is_text, read_text
 from ..limits import MAX_GRAPHS
+from .evidence import stem_of
 
 TripleList = Sequence[Sequence[str | int | float | None]]
 GraphInput: TypeAlias = Text | TripleList | penman.Graph | penman.Tree | Mapping[str, Any]
@@ -51,10 +52,12 @@ def material_of(source: object) -> Material:
     if isinstance(source, penman.Graph | penman.Tree) or _is_json_graph(source):
         return [graph_material(source)]
     if isinstance(source, Mapping):
-        return _within_limits(_under_id(name, graph) for name, graph in source.items())
+        return _within_limits(_row(graph) | {"id": str(name)} for name, graph in source.items())
+    if hasattr(source, "to_dict") and hasattr(source, "index"):
+        return _within_limits(_data_frame_rows(source))
     if not isinstance(source, Iterable) or isinstance(source, Set):
         raise InputError(f"expected text, a path or a list of graphs, not {type(source).__name__}")
-    return _within_limits(item for given in source for item in _items(given))
+    return _with_short_names(_within_limits(item for given in source for item in _items(given)))
 
 
 def graph_material(graph: object) -> Any:
@@ -64,7 +67,10 @@ def graph_material(graph: object) -> Any:
     if isinstance(graph, penman.Tree):
         return penman_objects.text_of(graph)
     if isinstance(graph, penman.Graph):
-        about = {"id": graph.metadata.get("id"), "sentence": graph.metadata.get("snt")}
+        about = {
+            "id": graph.metadata.get("id"),
+            "sentence": graph.metadata.get("snt") or graph.metadata.get("tok"),
+        }
         return about | {"graph": penman_objects.triples_of(graph)}
     if isinstance(graph, Mapping):
         return dict(graph)
@@ -81,6 +87,27 @@ def not_a_graph(value: object) -> str:
 
 def _is_json_graph(source: object) -> bool:
     return isinstance(source, Mapping) and isinstance(source.get("nodes"), list | dict)
+
+
+def _data_frame_rows(frame: Any) -> Iterator[dict[str, Any]]:
+    """The rows of a pandas DataFrame or Series. Its index may be what tells them apart."""
+    name = "id" if frame.index.name == "id" else "index"
+    if hasattr(frame, "columns"):
+        for label, row in zip(frame.index, frame.to_dict("records"), strict=True):
+            yield {name: str(label), **row}
+    else:
+        for label, graph in frame.items():
+            yield _row(graph) | {name: str(label)}
+
+
+def _with_short_names(items: list[Any]) -> list[Any]:
+    """Files go by their own names where these differ, so that no result depends on a folder."""
+    files = [item for item in items if is_file(item)]
+    names = [Path(file["file"]).name for file in files]
+    if len(set(names)) == len(names):
+        for file, name in zip(files, names, strict=True):
+            file["file"] = name
+    return items
 
 
 def _items(given: object) -> Iterator[Any]:
@@ -107,10 +134,9 @@ def _graph_or_fault(graph: object) -> Any:
         return Unusable(unusable=error.cause)
 
 
-def _under_id(name: object, graph: object) -> dict[str, Any]:
+def _row(graph: object) -> dict[str, Any]:
     material = _graph_or_fault(graph)
-    row = material if isinstance(graph, penman.Graph) else {"graph": material}
-    return {**row, "id": str(name)}
+    return dict(material) if isinstance(graph, penman.Graph) else {"graph": material}
 
 
 def _file(name: str, source: Text) -> File:
@@ -132,11 +158,7 @@ def _files_in(folder: Path) -> Iterator[File]:
         raise InputError(f"there are no files in {folder}" + (", only folders" if paths else ""))
     for path in files:
         file = _file(path.name, path)
-        yield File(file=file["file"], text=file["text"], id=_stem(file["file"]))
-
-
-def _stem(name: str) -> str:
-    return Path(name.removesuffix(".gz")).stem
+        yield File(file=file["file"], text=file["text"], id=stem_of(file["file"]))
 
 
 def _within_limits(items: Iterable[Any]) -> list[Any]:

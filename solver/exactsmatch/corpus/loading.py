@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
 from ..errors import InputError, blame, quote
-from ..formats import FORMATS, TRIPLES, completions, mrp
+from ..formats import FORMATS, TRIPLES, mrp
 from ..formats.camr import Lengths, read_lengths
 from ..formats.entry import Entry
 from ..graph import Family
 from . import splitting
 from .inputs import GraphInput, material_of
-from .pieces import Piece, Unpacker
+from .pieces import Piece, Role, Unpacker
 from .recognition import could_be_camr, recognise, sample_of
+from .resplitting import graph_lines, is_single_spaced, resplit, without_final_blanks
 
 
 @dataclass(frozen=True)
@@ -50,10 +51,10 @@ class _Side(NamedTuple):
     sample: str
     choices: dict[str, str]
 
-    def only_text(self) -> str | None:
-        """The text of a corpus that is one plain file."""
-        is_one_file = len(self.pieces) == 1 and self.pieces[0].is_whole_file
-        return str(self.pieces[0].content) if is_one_file else None
+    @property
+    def files(self) -> list[Piece]:
+        """Its pieces, if they are all plain files and no tables or lists."""
+        return self.pieces if all(piece.is_whole_file for piece in self.pieces) else []
 
 
 def load(
@@ -63,41 +64,42 @@ def load(
     how = how or HowToRead()
     corpora = {name: source for name, source in inputs.items() if isinstance(source, Corpus)}
     sides = _unpacked({name: inputs[name] for name in inputs if name not in corpora}, how)
-    formats = _formats(sides, corpora.values(), how, lengths is not None)
+    by_content = _recognised(sides, corpora.values())
+    formats = _as_asked(by_content, sides, how, has_lengths=lengths is not None)
     for name, side in reversed(sides.items()):
+        if formats[name] != by_content[name]:
+            side = side._replace(choices=side.choices | {"format": formats[name]})
         with blame(name):
             corpora[name] = _split(side, formats[name], next(iter(corpora.values()), None), how)
     corpora = {name: corpora[name] for name in inputs}
-    expected = _expected_size(corpora, sides)
-    for name, side in sides.items():
-        if name != "gold" and (text := side.only_text()) is not None:
-            with blame(name):
-                corpora[name] = _resplit(corpora[name], text, expected, sides.get("gold"), how)
+    _resplit_all(corpora, sides, how)
     _check_comparable({name: corpus for name, corpus in corpora.items() if corpus.entries})
     return _with_lengths(list(corpora.values()), lengths)
 
 
 def _unpacked(inputs: Mapping[str, CorpusInput], how: HowToRead) -> dict[str, _Side]:
     sides = {}
-    found_field = False
+    field_was_found = False
     for name, source in inputs.items():
         key, field = "field", how.field
-        if name == "gold" and how.gold_field:
-            key, field = "gold-field", how.gold_field
-        # Gold's table may well call its graphs something else than the predictions' does.
-        unpacker = Unpacker(field, required=key == "gold-field" or not found_field)
+        role: Role = "other" if name in ("corpus", "bank") else "predictions"
+        if name == "gold":
+            role = "gold"
+            if how.gold_field:
+                key, field = "gold-field", how.gold_field
+        # Once the predictions have the field, gold's table may call its graphs something else.
+        unpacker = Unpacker(field, role, is_second_hand=key == "field" and field_was_found)
         with blame(name):
             pieces = unpacker.pieces(material_of(source))
-        found_field |= unpacker.found_field
+        field_was_found |= unpacker.found_field
         texts = [piece.content for piece in pieces if isinstance(piece.content, str)]
         choices = {key: field} if field and unpacker.chose_among_fields else {}
         sides[name] = _Side(pieces, sample_of(texts) if texts else "", choices)
     return sides
 
 
-def _formats(
-    sides: dict[str, _Side], prepared: Iterable[Corpus], how: HowToRead, has_lengths: bool
-) -> dict[str, str]:
+def _recognised(sides: dict[str, _Side], prepared: Iterable[Corpus]) -> dict[str, str]:
+    """Each side's format, going by the content alone. Gold's is settled first."""
     known = [corpus.format for corpus in prepared]
     found: dict[str, str | None] = {}
     for name, side in reversed(sides.items()):
@@ -106,23 +108,24 @@ def _formats(
             found[name] = "penman"  # lists of triples
         known += filter(None, [found[name]])
     # What looks like nothing at all is a broken graph in the format of the others.
-    by_content = {name: format or next(iter(known), "penman") for name, format in found.items()}
-    if any(FORMATS[format].family == Family.CAMR for format in known):
-        by_content = _as_camr(by_content, sides)
-    formats = by_content
-    if how.format:
-        # The other side may still be in another format of the same family.
-        family = FORMATS[how.format].family if how.format in by_content.values() else "none"
-        formats = {
-            name: format if FORMATS[format].family == family else how.format
-            for name, format in by_content.items()
-        }
-    elif how.expect_camr or has_lengths:
-        formats = _as_camr(by_content, sides)
-    for name, side in sides.items():
-        if formats[name] != by_content[name]:
-            side.choices["format"] = formats[name]
-    return formats
+    formats = {name: format or next(iter(known), "penman") for name, format in found.items()}
+    has_camr = any(FORMATS[format].family == Family.CAMR for format in known)
+    return _as_camr(formats, sides) if has_camr else formats
+
+
+def _as_asked(
+    formats: dict[str, str], sides: dict[str, _Side], how: HowToRead, has_lengths: bool
+) -> dict[str, str]:
+    if not how.format:
+        return _as_camr(formats, sides) if how.expect_camr or has_lengths else formats
+    if how.format not in formats.values():
+        return dict.fromkeys(formats, how.format)
+    # One side is in that format, and the other may be in another of the same family.
+    family = FORMATS[how.format].family
+    return {
+        name: format if FORMATS[format].family == family else how.format
+        for name, format in formats.items()
+    }
 
 
 def _as_camr(formats: dict[str, str], sides: dict[str, _Side]) -> dict[str, str]:
@@ -185,38 +188,36 @@ def _unless_foreign(entry: Entry, family: Family) -> Entry:
     return entry if fits else entry._replace(fault=f"{cause}, and the others are {family}")
 
 
-def _expected_size(corpora: dict[str, Corpus], sides: dict[str, _Side]) -> int:
-    """The number of sentences, as far as it can be told before pairing."""
-    if "gold" in corpora:
-        return len(corpora["gold"].entries)
-    sizes = [len(corpus.entries) for corpus in corpora.values()]
-    for name, side in sides.items():
-        lines = splitting.graph_lines(side.only_text() or "", corpora[name].format)
-        if len(corpora) > 1 and lines and splitting.is_single_spaced(lines):
-            sizes.append(splitting.without_final_blanks(lines))
-    return max(sizes)
-
-
-def _resplit(
-    corpus: Corpus, text: str, expected: int, gold: _Side | None, how: HowToRead
-) -> Corpus:
-    """Predictions in one file, where it takes their number to tell what prose in it stands for."""
-    entries, format = corpus.entries, corpus.format
-    if how.repair and format == "penman":
-        entries = completions.split(text, entries, expected)
-    lines = splitting.graph_lines(text, format) if len(entries) != expected else None
-    if lines and splitting.without_final_blanks(lines) <= expected <= len(lines):
-        gold_lines = splitting.graph_lines((gold and gold.only_text()) or "", format) or []
-        is_clear = splitting.is_single_spaced(lines) or splitting.is_single_spaced(gold_lines)
-        if not is_clear and not all(map(splitting.is_stray, entries)):
-            raise InputError(
-                f"there are {len(entries):,} graphs for {expected:,} sentences, and the empty "
-                "lines may or may not be failed predictions; write a word on each one that is",
-                line=next((number for number, line in lines if not line.strip()), None),
+def _resplit_all(corpora: dict[str, Corpus], sides: dict[str, _Side], how: HowToRead) -> None:
+    """Replace each corpus whose graphs are only found once their number is known."""
+    if len(corpora) < 2:
+        return
+    files = {name: side.files for name, side in sides.items() if side.files}
+    sizes = {len(corpus.entries) for corpus in corpora.values()}
+    if "gold" in corpora and len(sizes) == 1 and not how.repair:
+        return
+    lines = {name: graph_lines(files[name], corpora[name].format) for name in files}
+    line_counts = {
+        name: len(without_final_blanks(own)) for name, own in lines.items() if is_single_spaced(own)
+    }
+    expected = (
+        len(corpora["gold"].entries) if "gold" in corpora else max(*sizes, *line_counts.values(), 0)
+    )
+    # Prose among gold graphs that stand one to a line is an invalid graph of its own.
+    if expected < max(sizes) == line_counts.get("gold"):
+        expected = max(sizes)
+    for name in files:
+        corpus = corpora[name]
+        if name == "gold" and len(corpus.entries) == expected:
+            continue
+        repair = how.repair and name != "gold"
+        with blame(name):
+            entries = resplit(
+                corpus.entries, files[name], corpus.format, expected, repair, "gold" in line_counts
             )
-        by_line = list(splitting.entries_by_line(lines[:expected], format))
-        entries = _of_one_framework(by_line, how.framework, None)[0] if format == "mrp" else by_line
-    return replace(corpus, entries=entries)
+            if corpus.format == "mrp" and entries is not corpus.entries:
+                entries, _ = _of_one_framework(entries, how.framework, corpora.get("gold"))
+        corpora[name] = replace(corpus, entries=entries)
 
 
 def _check_comparable(corpora: dict[str, Corpus]) -> None:

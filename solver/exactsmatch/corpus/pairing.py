@@ -1,26 +1,26 @@
 """Finds each gold graph's prediction, and never against the evidence of ids or sentences."""
 
 import functools
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import pairwise
-from string import punctuation, whitespace
 from typing import Literal, NamedTuple
 
-from ..errors import InputError, quote
+from ..errors import InputError, SentenceError, blame, quote
 from ..formats import blocks
 from ..formats.entry import Entry
+from .evidence import (
+    Places,
+    Sentences,
+    compare_sentences,
+    doubt_from_files,
+    sentence_key,
+    with_best_ids,
+)
 from .loading import Corpus
 from .recognition import looks_like, recognise
-from .splitting import is_stray, stray_remark
+from .splitting import is_stray
 
 PairedBy = Literal["id", "position", "sentence"]
-# For each gold graph, the place of its prediction among the predictions.
-_Places = list[int | None]
-# The share of sentences that two sides must have in common to count as the same text.
-MOSTLY = 0.5
-_NOT_WORDS = (punctuation + whitespace).encode()
 
 
 class Pairing(NamedTuple):
@@ -30,151 +30,172 @@ class Pairing(NamedTuple):
     overrides: bool  # whether it was forced, and the evidence alone would not give it
 
 
-def pair_up(pred: Corpus, gold: Corpus, pair_by: str, sides: tuple[str, str]) -> Pairing:
+class _Found(NamedTuple):
+    by: PairedBy
+    places: Places
+    sentences: Sentences
+
+
+def pair_up(
+    pred: Corpus, gold: Corpus, pair_by: PairedBy | Literal["auto"], sides: tuple[str, str]
+) -> Pairing:
     """`sides` are what errors call the two corpora."""
-    pairer = _Pairer(pred, gold, sides)
     if not gold.entries:
-        error = InputError("there are no graphs")
-        error.side = sides[1]
-        raise error
-    forced: dict[str, tuple[PairedBy, Callable[[], _Places]]] = {
-        "id": ("id", pairer.by_id_alone),
-        "position": ("position", pairer.by_position),
-        "sentence": ("sentence", pairer.by_sentence),
-    }
-    overrides = False
-    if pair_by in forced:
-        by, find_places = forced[pair_by]
-        places = find_places()
+        with blame(sides[1]):
+            raise InputError("there are no graphs")
+    pairer = _Pairer(pred, gold, sides)
+    if pair_by == "auto":
+        found, overrides = pairer.by_evidence(), False
+    else:
+        found = pairer.forced(pair_by)
         try:
-            overrides = places != pairer.by_evidence()[1]
+            overrides = found.places != pairer.by_evidence().places
         except InputError:
             overrides = True
-    else:
-        by, places = pairer.by_evidence()
-    partners = [None if place is None else pred.entries[place] for place in places]
-    return Pairing(partners, by, pairer.remark(by, places, overrides), overrides)
+    partners = [None if place is None else pred.entries[place] for place in found.places]
+    return Pairing(partners, found.by, _remark(pairer, found, overrides), overrides)
 
 
-def sentence_key(entry: Entry) -> bytes:
-    """The sentence without what tokenisers change: case, spaces and punctuation."""
-    text = entry.sentence.casefold()
-    if not text.isascii():
-        text = re.sub(r"\W", "", text)
-    return text.encode(errors="replace").translate(None, _NOT_WORDS)
-
-
-def _hint(way: str) -> str:
+def _hint(way: PairedBy) -> str:
     return f"pair_by={way} (--pair-by {way})"
 
 
 class _Pairer:
     def __init__(self, pred: Corpus, gold: Corpus, sides: tuple[str, str]) -> None:
         self.corpora = pred, gold
-        self.pred, self.gold = pred.entries, gold.entries
+        self.pred, self.gold = with_best_ids(pred.entries, gold.entries)
         self.side, self.gold_side = sides
 
-    def by_evidence(self) -> tuple[PairedBy, _Places]:
+    def found(self, by: PairedBy, places: Places) -> _Found:
+        return _Found(by, places, compare_sentences(self.pred, self.gold, places))
+
+    def forced(self, by: PairedBy) -> _Found:
+        if by == "position":
+            return self.found(by, self.by_position())
+        if by == "sentence":
+            return self.found(by, self.by_sentence(repeats_in_order=True))
+        for entries, in_gold in (self.pred, False), (self.gold, True):
+            for place, entry in enumerate(entries):
+                if entry.id is None and not is_stray(entry):
+                    raise self.error(place, "this graph has no id", in_gold=in_gold)
+        return self.found(by, self.by_id())
+
+    def by_evidence(self) -> _Found:
         gold_ids = {entry.id for entry in self.gold} - {None}
         # A tuple file always names its sentences, so other names mean other sentences.
         named = self.pred and all(corpus.format == "camr-tuples" for corpus in self.corpora)
         if named or any(entry.id in gold_ids for entry in self.pred):
-            places = self.by_id()
-            if (misplaced := self.first_misplaced(places)) is not None:
-                raise self.error(
-                    misplaced,
+            found = self.found("id", self.by_id())
+            if (misplaced := found.sentences.first_out_of_place) is not None:
+                cause = (
                     f"this graph has the id of one {self.gold_side} graph and the sentence of "
-                    f"another; choose with {_hint('sentence')} or {_hint('id')}",
+                    f"another; choose with {_hint('sentence')} or {_hint('id')}"
                 )
-            return "id", places
-        places = self.by_position()
-        if (misplaced := self.first_misplaced(places)) is None:
-            self.check_order_of_files(places)
-            return "position", places
-        try:
-            return "sentence", self.by_sentence()
-        except InputError:
-            raise self.error(
-                misplaced,
-                f"the sentence {quote(self.pred[misplaced].sentence)} is elsewhere in "
-                f"{self.gold_side}; put the graphs in order, give them ids, or use "
-                + _hint("position"),
-            ) from None
+                raise self.error(misplaced, cause, SentenceError)
+            return found
+        found = self.found("position", self.by_position())
+        if (misplaced := found.sentences.first_out_of_place) is not None:
+            return self.found("sentence", self.by_sentence_instead(misplaced))
+        is_confirmed = found.sentences.agreeing == len(self.gold)
+        if not is_confirmed and (doubt := doubt_from_files(self.pred, self.gold)):
+            raise InputError(f"{doubt}, or use {_hint('position')}")
+        return found
 
-    def by_position(self) -> _Places:
+    def by_position(self) -> Places:
         if len(self.pred) == len(self.gold):
             return list(range(len(self.gold)))
         cause = (
             f"{self.side} has {len(self.pred):,} graphs and {self.gold_side} has "
             f"{len(self.gold):,}; to pair by position the numbers must be equal"
         )
-        sample = self.corpora[0].sample
-        if not recognise(sample) and (sample or not self.pred):
-            cause += f". No graph is recognised in {self.side}: {looks_like(sample)}"
+        pred, gold = self.corpora
+        if not recognise(pred.sample) and (pred.sample or not self.pred):
+            cause += f". No graph is recognised in {self.side}: {looks_like(pred.sample)}"
+        elif stray := next(filter(is_stray, self.pred), None):
+            cause += f". Line {stray.line_in_file} of {self.side} starts text that is no graph"
+        elif not gold.digest and (stray := next(filter(is_stray, self.gold), None)):
+            cause += f". Line {stray.line_in_file} of {self.gold_side} starts text that is no graph"
         elif all(entry.sentence for entry in (*self.pred, *self.gold)):
             cause += f". Both have their sentences, so try {_hint('sentence')}"
         else:
-            cause += stray_remark(self.pred)
+            cause += ". `exactsmatch validate` shows whether a broken graph counts as two"
         raise InputError(cause)
 
-    def by_id_alone(self) -> _Places:
-        for entries, in_gold in (self.pred, False), (self.gold, True):
-            for place, entry in enumerate(entries):
-                if entry.id is None and not is_stray(entry):
-                    raise self.error(place, "this graph has no id", in_gold)
-        return self.by_id()
-
-    def by_id(self) -> _Places:
-        places: _Places = [None] * len(self.gold)
+    def by_id(self) -> Places:
+        places: Places = [None] * len(self.gold)
         gold_by_id = _grouped(range(len(self.gold)), lambda place: self.gold[place].id)
         pred_by_id = _grouped(range(len(self.pred)), lambda place: self.pred[place].id)
-        without_id = pred_by_id.pop(None, [])
+        unclaimed = pred_by_id.pop(None, [])
+        ids_lost_in_gold = len(gold_by_id.get(None, ()))
         for name, members in pred_by_id.items():
             targets = gold_by_id.get(name)
-            if not targets:
+            if not targets and len(members) <= ids_lost_in_gold:
+                ids_lost_in_gold -= len(members)
+                unclaimed += members
+            elif not targets:
                 raise self.error(
                     members[0],
                     f"{self.gold_side} has no graph with the id {quote(name)}; if these ids just "
                     f"count the graphs, use {_hint('position')}",
                 )
-            if len(members) == len(targets) == 1:
+            elif len(members) == len(targets) == 1:
                 places[targets[0]] = members[0]
-            elif unplaced := self.place_alike(members, targets, places):
+            elif in_doubt := self.place_alike(members, targets, places):
                 raise self.error(
-                    unplaced[-1],
+                    in_doubt[-1],
                     f"the id {quote(name)} is used twice or more, and neither the order nor the "
                     "sentences tell which graph is which",
                 )
-        self.place_without_id(without_id, places)
+        self.place_unclaimed(sorted(unclaimed), places)
         return places
 
-    def place_without_id(self, members: list[int], places: _Places) -> None:
-        """Graphs that have lost their ids belong to the gold graphs that are left."""
+    def place_unclaimed(self, members: list[int], places: Places) -> None:
+        """Where either side has lost an id, the graph belongs to a gold graph that is left."""
         left = [target for target, place in enumerate(places) if place is None]
-        graphs = [member for member in members if not is_stray(self.pred[member])]
-        # Text with no graph in it scores nothing wherever it goes, but it may hold a place.
-        if self.place_alike(members, left, places) and (
-            unplaced := self.place_alike(graphs, left, places)
+        in_doubt = self.place_alike(members, left, places)
+        # Text with no graph in it may hold a place, but it need not.
+        graphs = [member for member in in_doubt if not is_stray(self.pred[member])]
+        if in_doubt := self.place_alike(
+            graphs, [one for one in left if places[one] is None], places
         ):
-            raise self.error(unplaced[0], "this graph has no id, and the others pair by theirs")
+            if name := self.pred[in_doubt[0]].id:
+                cause = (
+                    f"{self.gold_side} has no graph with the id {quote(name)}, and some with none"
+                )
+            else:
+                cause = "this graph has no id, and the others pair by theirs"
+            raise self.error(in_doubt[0], cause)
 
-    def by_sentence(self) -> _Places:
-        places: _Places = [None] * len(self.gold)
+    def by_sentence_instead(self, misplaced: int) -> Places:
+        try:
+            return self.by_sentence(repeats_in_order=False)
+        except SentenceError as obstacle:
+            cause = (
+                f"the sentence {quote(self.pred[misplaced].sentence)} is elsewhere in "
+                f"{self.gold_side}, and the graphs cannot pair by sentence ({obstacle}); put them "
+                "in order, give them ids, or choose a way with pair_by (--pair-by)"
+            )
+            raise self.error(misplaced, cause, SentenceError) from None
+
+    def by_sentence(self, repeats_in_order: bool) -> Places:
+        places: Places = [None] * len(self.gold)
         gold_by_key = _grouped(range(len(self.gold)), lambda at: sentence_key(self.gold[at]))
         pred_by_key = _grouped(range(len(self.pred)), lambda at: sentence_key(self.pred[at]))
         for key, members in pred_by_key.items():
-            sentence = self.pred[members[0]].sentence
+            sentence, targets = self.pred[members[0]].sentence, gold_by_key.get(key, [])
             if not sentence:
-                raise self.error(members[0], "this graph has no sentence")
-            if key not in gold_by_key:
+                raise self.error(members[0], "this graph has no sentence", SentenceError)
+            if not targets:
                 cause = f"{self.gold_side} has no graph for the sentence {quote(sentence)}"
-                raise self.error(members[0], cause)
-            if unplaced := self.place_alike(members, gold_by_key[key], places):
-                cause = f"the sentence {quote(sentence)} is there twice or more, in no clear order"
-                raise self.error(unplaced[-1], cause)
+                raise self.error(members[0], cause, SentenceError)
+            if not self.place_in_order(members, targets, places, is_certain=repeats_in_order):
+                cause = f"the sentence {quote(sentence)} is there twice or more"
+                if len(members) == len(targets):
+                    cause += f", and only {_hint('sentence')} takes its graphs in order"
+                raise self.error(members[-1], cause, SentenceError)
         return places
 
-    def place_alike(self, members: list[int], targets: list[int], places: _Places) -> list[int]:
+    def place_alike(self, members: list[int], targets: list[int], places: Places) -> list[int]:
         """Pair graphs that their ids do not tell apart, and return any that stay in doubt."""
         alike = _grouped(targets, lambda place: sentence_key(self.gold[place]))
         in_doubt: list[int] = []
@@ -189,130 +210,92 @@ class _Pairer:
         left = [target for target in targets if places[target] is None]
         return [] if not in_doubt or self.place_in_order(in_doubt, left, places) else in_doubt
 
-    def place_in_order(self, members: list[int], targets: list[int], places: _Places) -> bool:
+    def place_in_order(
+        self, members: list[int], targets: list[int], places: Places, is_certain: bool = False
+    ) -> bool:
         """Pair the first with the first and so on, if they have not moved or it cannot matter."""
-        if len(members) != len(targets):
-            return False
-        certain = (
-            len(members) == 1
+        can_pair = len(members) == len(targets) and (
+            is_certain
+            or len(members) == 1
             or members == targets
             or _all_alike(self.pred[place] for place in members)
             or _all_alike(self.gold[place] for place in targets)
             or self.is_in_gold_order
         )
-        if certain:
+        if can_pair:
             for member, target in zip(members, targets, strict=True):
                 places[target] = member
-        return certain
+        return can_pair
 
     @functools.cached_property
     def ids_stand_in_place(self) -> bool:
-        """Whether there are ids, and each stands just where gold has it."""
-        both = list(zip(self.pred, self.gold, strict=False))
-        return (
-            len(self.pred) == len(self.gold)
-            and any(one.id for one, _ in both)
-            and all(one.id in (None, other.id) for one, other in both)
+        """Whether each id that both sides have stands just where gold has it."""
+        gold_ids = {entry.id for entry in self.gold}
+        return len(self.pred) == len(self.gold) and all(
+            one.id in (None, other.id) or (other.id is None and one.id not in gold_ids)
+            for one, other in zip(self.pred, self.gold, strict=True)
         )
 
     @functools.cached_property
     def is_in_gold_order(self) -> bool:
         """Whether the predictions have ids, and these are gold's with at most some left out."""
-        gold_ids = (entry.id for entry in self.gold)
-        return all(entry.id and entry.id in gold_ids for entry in self.pred)
+        rest_of_gold_ids = (entry.id for entry in self.gold)
+        return all(entry.id and entry.id in rest_of_gold_ids for entry in self.pred)
 
-    def first_misplaced(self, places: _Places) -> int | None:
-        """The first prediction whose sentence is that of another gold graph than its partner.
-
-        Sides that differ on purpose, as paraphrases do, share a sentence here and there by chance.
-        So this counts only where most of the sentences are on both sides.
-        """
-        agreeing, differing = 0, []
-        wanted: Counter[bytes] = Counter()
-        for gold, place in zip(self.gold, places, strict=True):
-            if not gold.sentence:
-                continue
-            if place is None:
-                wanted[sentence_key(gold)] += 1
-            elif self.pred[place].sentence == gold.sentence:
-                agreeing += 1
-            elif self.pred[place].sentence:
-                key, gold_key = sentence_key(self.pred[place]), sentence_key(gold)
-                if key == gold_key:
-                    agreeing += 1
-                else:
-                    differing.append((place, key))
-                    wanted[gold_key] += 1
-        misplaced = []
-        for place, key in sorted(differing):
-            if key and wanted[key]:
-                wanted[key] -= 1
-                misplaced.append(place)
-        on_both_sides = agreeing + len(misplaced)
-        is_shifted = misplaced and on_both_sides >= MOSTLY * (agreeing + len(differing))
-        return misplaced[0] if is_shifted else None
-
-    def sentences_confirm(self, places: _Places) -> bool:
-        return all(
-            place is not None
-            and gold.sentence
-            and sentence_key(self.pred[place]) == sentence_key(gold)
-            for gold, place in zip(self.gold, places, strict=True)
-        )
-
-    def check_order_of_files(self, places: _Places) -> None:
-        """In name order 10.amr comes before 2.amr, which the other side may not expect."""
-        doubts = [_files_out_of_numeric_order(entries) for entries in (self.pred, self.gold)]
-        if any(doubts) and not all(doubts) and not self.sentences_confirm(places):
-            first, second = doubts[0] or doubts[1] or ("", "")
-            error = InputError(
-                f"in name order {quote(first)} comes before {quote(second)}, and nothing says that "
-                "the other side has this order; pad the numbers with zeros, or use "
-                + _hint("position")
-            )
-            error.side = self.side if doubts[0] else self.gold_side
-            raise error
-
-    def remark(self, by: PairedBy, places: _Places, overrides: bool) -> str | None:
-        reasons = []
-        if overrides:
-            reasons.append("as asked, and not as the files themselves suggest")
-        elif by == "position":
-            has_ids = [any(entry.id for entry in side) for side in (self.pred, self.gold)]
-            same_ids = [one.id for one in self.pred] == [one.id for one in self.gold]
-            if not same_ids and (all(has_ids) or not self.sentences_confirm(places)):
-                reasons.append("since the two sides have no id in common")
-        else:
-            reasons += self.irregularities(places)
-        for corpus, side in zip(self.corpora, (self.side, self.gold_side), strict=True):
-            read = tuple(dict.fromkeys(entry.file for entry in corpus.entries))
-            if by == "position" and corpus.files_given and read != corpus.files_given:
-                reasons.append(f"with the files of {side} in name order")
-        return f"Paired by {by}, {'; '.join(reasons)}." if reasons else None
-
-    def irregularities(self, places: _Places) -> list[str]:
-        found = [place for place in places if place is not None]
-        names = [self.pred[place].id for place in found]
-        ids = list(filter(None, names))
-        counts = {
-            "without a prediction": len(places) - len(found),
-            "with a repeated id": len(ids) - len(set(ids)),
-            "without an id": len(names) - len(ids) if ids else 0,
-        }
-        reasons = [] if found == sorted(found) else ["since the two sides are in different orders"]
-        reasons += [f"graphs {kind}: {count:,}" for kind, count in counts.items() if count]
-        if passed_over := sorted(set(range(len(self.pred))) - set(found)):
-            line = self.pred[passed_over[0]].line_in_file
-            reasons.append(f"passing over text that holds no graph, first on line {line}")
-        return reasons
-
-    def error(self, place: int, cause: str, in_gold: bool = False) -> InputError:
+    def error(
+        self, place: int, cause: str, kind: type[InputError] = InputError, in_gold: bool = False
+    ) -> InputError:
         entry = (self.gold if in_gold else self.pred)[place]
-        error = InputError(cause, line=entry.line_in_file)
+        error = kind(cause, line=entry.line_in_file)
         error.side, error.file = self.gold_side if in_gold else self.side, entry.file
         if entry.line_in_file == 1 and place and not entry.file:  # as for every item of a list
             error.index = place
         return error
+
+
+def _remark(pairer: _Pairer, found: _Found, overrides: bool) -> str | None:
+    agreeing, differing, _ = found.sentences
+    if overrides:
+        reasons = ["as asked, and not as the files themselves suggest"]
+    elif found.by == "position":
+        reasons = _reasons_for_position(pairer, is_confirmed=agreeing == len(pairer.gold))
+    else:
+        reasons = _irregularities(pairer.pred, found.places)
+    for corpus, side in zip(pairer.corpora, (pairer.side, pairer.gold_side), strict=True):
+        read = tuple(dict.fromkeys(entry.file for entry in corpus.entries))
+        if found.by == "position" and len(corpus.files_given) > 1 and read != corpus.files_given:
+            reasons.append(f"with the files of {side} in name order")
+    if differing > agreeing:
+        reasons.append(
+            f"the two sentences differ in {differing:,} of {agreeing + differing:,} pairs"
+        )
+    return f"Paired by {found.by}: {'; '.join(reasons)}." if reasons else None
+
+
+def _reasons_for_position(pairer: _Pairer, is_confirmed: bool) -> list[str]:
+    pred_ids, gold_ids = ([entry.id for entry in side] for side in (pairer.pred, pairer.gold))
+    if any(pred_ids) and any(gold_ids):
+        return [] if set(pred_ids) & set(gold_ids) - {None} else ["the two sides' ids differ"]
+    if pred_ids == gold_ids or is_confirmed:
+        return []
+    return [f"{pairer.gold_side if any(pred_ids) else pairer.side} has no ids"]
+
+
+def _irregularities(pred: list[Entry], places: Places) -> list[str]:
+    found = [place for place in places if place is not None]
+    names = [pred[place].id for place in found]
+    ids = list(filter(None, names))
+    counts = {
+        "without a prediction": len(places) - len(found),
+        "with a repeated id": len(ids) - len(set(ids)),
+        "without an id": len(names) - len(ids) if ids else 0,
+    }
+    reasons = [] if found == sorted(found) else ["the two sides are in different orders"]
+    reasons += [f"{count:,} {kind}" for kind, count in counts.items() if count]
+    if passed_over := sorted(set(range(len(pred))) - set(found)):
+        line = pred[passed_over[0]].line_in_file
+        reasons.append(f"text that holds no graph is passed over, first on line {line}")
+    return reasons
 
 
 def _grouped(places: Iterable[int], key: Callable[[int], object]) -> dict[object, list[int]]:
@@ -326,13 +309,3 @@ def _all_alike(entries: Iterable[Entry]) -> bool:
     """Whether they are one graph, written the same way."""
     bodies = (str(entry.body) for entry in entries)
     return len({body[len(blocks.head_of(body)) :].strip() for body in bodies}) == 1
-
-
-def _files_out_of_numeric_order(entries: list[Entry]) -> tuple[str, str] | None:
-    def numeric(name: str) -> str:
-        return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
-
-    files = [file for file in dict.fromkeys(entry.file for entry in entries) if file]
-    if files != sorted(files):
-        return None  # the caller chose their order
-    return next((both for both in pairwise(files) if numeric(both[0]) > numeric(both[1])), None)

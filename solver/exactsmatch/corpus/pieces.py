@@ -1,7 +1,8 @@
 """Takes material out of its containers: files, tables and lists."""
 
+import re
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import pydantic_core
 
@@ -9,6 +10,7 @@ from ..errors import InputError, quote
 from ..formats.text import read_text
 from .inputs import Material, is_file, not_a_graph
 from .rows import (
+    GRAPH_FIELDS,
     ID_FIELDS,
     SENTENCE_FIELDS,
     Row,
@@ -18,6 +20,11 @@ from .rows import (
     is_json_graph,
     rows_of,
 )
+
+Role = Literal["predictions", "gold", "other"]
+_MOST_ALIASES = 12
+_LIKE_GOLD = re.compile(r"gold|ref|target|label|truth", re.IGNORECASE)
+_LIKE_PREDICTIONS = re.compile(r"pred|output|response|completion|generat|hyp", re.IGNORECASE)
 
 
 class Piece(NamedTuple):
@@ -29,17 +36,18 @@ class Piece(NamedTuple):
     row: int | None = None
     id: str | None = None
     sentence: str = ""
+    aliases: tuple[str | None, ...] = ()
     fault: str | None = None
 
 
 class Unpacker:
     """Unpacks one corpus, whose tables have their graphs in `field`.
 
-    Unless it is `required`, a table may lack that field and have its graphs in one other.
+    A field that `is_second_hand` was named for another corpus, so this one need not have it.
     """
 
-    def __init__(self, field: str | None, required: bool = True) -> None:
-        self.field, self.required = field, required
+    def __init__(self, field: str | None, role: Role, is_second_hand: bool) -> None:
+        self.field, self.role, self.is_second_hand = field, role, is_second_hand
         self.found_field = False
         self.chose_among_fields = False
 
@@ -63,27 +71,41 @@ class Unpacker:
             rows = rows_of(text, self.field)
             if rows is None:
                 return [Piece(text, is_whole_file=True, file=file, id=name)]
-            if len(rows) == 1 and self._maps_ids_to_graphs(only := rows[0].value):
-                rows = [Row(rows[0].line, {"id": key, "graph": only[key]}) for key in only]
+            if len(rows) == 1:
+                rows = self._rows_within(rows[0])
             return [piece._replace(file=file) for piece in self._of_rows(rows)]
         except InputError as error:
             error.file = file
             raise
 
-    def _maps_ids_to_graphs(self, value: object) -> bool:
-        if not isinstance(value, dict) or self.field in value or field_among(value, ID_FIELDS):
-            return False
-        return len(value) > 1 and 2 * sum(map(is_graph, value.values())) > len(value)
+    def _rows_within(self, only: Row) -> list[Row]:
+        """A file's one JSON object may be a row, map ids to graphs, or wrap the list of rows."""
+        fields = only.value
+        if not isinstance(fields, dict) or self.field in fields:
+            return [only]
+        lists = [one for one in fields.values() if isinstance(one, list) and not is_graph(one)]
+        if not any(map(is_graph, fields.values())):
+            return (
+                [Row(only.line, item) for item in lists[0]]
+                if len(lists) == 1 and lists[0]
+                else [only]
+            )
+        if field_among(fields, (*ID_FIELDS, *SENTENCE_FIELDS, *GRAPH_FIELDS)):
+            return [only]
+        return [Row(only.line, {"id": name, "graph": graph}) for name, graph in fields.items()]
 
     def _of_rows(self, rows: list[Row]) -> Iterator[Piece]:
         records = [row.value for row in rows if _is_record(row.value)]
+        names = list(dict.fromkeys(name for record in records for name in record))
         # A stray object among plain graphs is a bad graph, and does not make the list a table.
-        is_table = 2 * len(records) >= sum(row.value is not None for row in rows) and records
-        field = self._graph_field(records, rows) if is_table else "graph"
-        names = {name for record in records for name in record} - {field}
-        id_field, sentence_field = (
-            field_among(sorted(names, key=str), usual) for usual in (ID_FIELDS, SENTENCE_FIELDS)
+        is_table = bool(records) and 2 * len(records) >= sum(row.value is not None for row in rows)
+        field = (
+            self._graph_field(records, names, is_file=bool(rows[0].line)) if is_table else "graph"
         )
+        others = [name for name in names if name != field]
+        id_field = field_among(others, ID_FIELDS)
+        sentence_field = field_among(others, SENTENCE_FIELDS)
+        alias_fields = [name for name in others if name != id_field][:_MOST_ALIASES]
         for line, value, fault in rows:
             if not _is_record(value):
                 yield _piece(value)._replace(row=line)
@@ -96,20 +118,21 @@ class Unpacker:
                 row=line,
                 id=_as_id(value.get(id_field)),
                 sentence=sentence if isinstance(sentence, str) else "",
+                aliases=tuple(_as_alias(value.get(name)) for name in alias_fields),
             )
 
-    def _graph_field(self, records: list[dict[str, Any]], rows: list[Row]) -> str:
-        names = list(dict.fromkeys(name for record in records for name in record))
-        if set(names) - {"id", "sentence"} == {"graph"} and self.field != "sentence":
+    def _graph_field(self, records: list[dict[str, Any]], names: list[str], is_file: bool) -> str:
+        if set(names) - {"id", "index", "sentence"} == {"graph"}:
             self.found_field |= self.field == "graph"
             return "graph"
         holding = graph_fields(records)
+        listed = ", ".join(map(quote, names[:12]))
         if self.field in names:
+            self._refuse_predictions_as_gold(holding)
             self.found_field = True
             self.chose_among_fields |= holding != [self.field]
             return self.field
-        listed = ", ".join(map(quote, names[:12]))
-        if self.field and self.required:
+        if self.field and not self.is_second_hand:
             raise InputError(f"there is no field {quote(self.field)}; the rows have {listed}")
         if len(holding) > 1:
             raise InputError(
@@ -117,10 +140,40 @@ class Unpacker:
                 "with the field option (--field), or for gold with gold_field (--gold-field)"
             )
         if holding:
+            self._refuse_gold_as_predictions(holding[0], names)
             return holding[0]
-        if rows[0].line is None:  # in a list each item fails alone
-            return "graph"
-        raise InputError(f"this looks like a table, and none of its fields holds graphs: {listed}")
+        if is_file:
+            raise InputError(
+                f"this looks like a table, and no field holds a graph in each row: {listed}"
+            )
+        return "graph"  # in a list each item fails alone
+
+    def _refuse_gold_as_predictions(self, field: str, names: list[str]) -> None:
+        """A model's output often stands beside the gold graph, in a form that is no graph."""
+        if self.role != "predictions" or _LIKE_PREDICTIONS.search(str(field)):
+            return
+        others = [
+            name
+            for name in names
+            if name != field
+            and not field_among([name], (*ID_FIELDS, *SENTENCE_FIELDS, "index", ""))
+        ]
+        if others and (
+            _LIKE_GOLD.match(str(field)) or any(_LIKE_PREDICTIONS.match(str(one)) for one in others)
+        ):
+            raise InputError(
+                f"only the field {quote(field)} holds graphs, and they may be gold's; name the "
+                "predictions' field with the field option (--field)"
+            )
+
+    def _refuse_predictions_as_gold(self, holding: list[str]) -> None:
+        if self.role == "gold" and self.is_second_hand and not _LIKE_GOLD.match(str(self.field)):
+            for name in holding:
+                if _LIKE_GOLD.match(str(name)):
+                    raise InputError(
+                        f"both {quote(self.field)} and {quote(name)} hold graphs; say which is "
+                        "gold with gold_field (--gold-field)"
+                    )
 
 
 def _is_record(value: object) -> bool:
@@ -147,3 +200,7 @@ def _as_id(value: object) -> str | None:
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() else None if value != value else str(value)
     return None if value is None else str(value).strip() or None
+
+
+def _as_alias(value: object) -> str | None:
+    return _as_id(value) if isinstance(value, str | int) else None

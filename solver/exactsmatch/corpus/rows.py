@@ -9,15 +9,18 @@ from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from ..errors import InputError, LimitError, quote
-from ..formats import camr_tuples, records, sdp
+from ..formats import camr_tuples, mrs_files, records, sdp
 from ..limits import MAX_CORPUS_BYTES, MAX_GRAPHS
 from .recognition import SAMPLE_CHARACTERS, holds_graph
 
 ID_FIELDS = ("id", "sid", "sentid", "sentenceid", "sntid", "graphid", "amrid", "itemid", "uid")
 SENTENCE_FIELDS = ("sentence", "snt", "sent", "text", "source", "src", "input")
-_GRAPH_FIELDS = ("amr", "graph", "penman", "pred", "prediction", "gold", "output")
+GRAPH_FIELDS = ("amr", "graph", "penman", "pred", "prediction", "gold", "output")
 _ROWS_SNIFFED, _ROWS_SEARCHED = 20, 200
-_JSON_START = re.compile(r'\s*+(?:\{\s*+"|\[\s*+(?:["\[{]|null|NaN)|"[(#]|null\n)')
+_VOTES = 9
+_JSON_START = re.compile(r'\s*+(?:\{\s*+"|\[\s*+(?:["\[{]|null|NaN)|"|null\n)')
+# A quoted graph that JSON could not hold: it has a doubled quotation mark, or a line break.
+_CSV_GRAPH = re.compile(r'^"[(#][^"\\\n]*+(?:""|\n)', re.MULTILINE)
 _GRAPHS_START = re.compile(r"\s*+(?:[(\[{]|#\s*+::|#\S*+\n|dmrs\b)")
 _COLUMN_NAME = re.compile(r"#? ?\w[\w .:()/-]{0,60}")
 
@@ -30,9 +33,11 @@ class Row(NamedTuple):
 
 def rows_of(text: str, field: str | None) -> list[Row] | None:
     """The rows of `text`, or None if it is no table."""
-    if _JSON_START.match(text) and _is_json_table(text):
+    start = text[:SAMPLE_CHARACTERS]
+    layout = _one_column(start, field)
+    if not layout and _JSON_START.match(start) and _is_json_table(text):
         found: Iterable[Row] = map(_json_row, records.json_values(text))
-    elif layout := _layout(text[:SAMPLE_CHARACTERS], field):
+    elif layout := layout or _several_columns(start):
         found = _delimited_rows(text, layout)
     else:
         return None
@@ -95,17 +100,28 @@ def _plain(name: object) -> str:
 
 
 def _is_json_table(text: str) -> bool:
-    first: list[records.JsonValue] = []
+    """Rows that hold a graph outvote graphs that stand alone, in JSON or not."""
+    if mrs_files.starts_with_mrs(text):  # its surface string looks like a list's first item
+        return False
+    holding = alone = neither = 0
     with contextlib.suppress(InputError):
-        first.extend(islice(records.json_values(text), _ROWS_SNIFFED))
-    # A broken line that starts like JSON is no evidence either way.
-    others = sum(
-        not found.text.lstrip().startswith(("{", '"'))
-        if found.fault
-        else is_json_graph(found.value)
-        for found in first
-    )
-    return sum(not found.fault and not is_json_graph(found.value) for found in first) > others
+        for found in islice(records.json_values(text), 10 * _ROWS_SEARCHED):
+            if found.fault:  # a broken line that starts like JSON is no evidence either way
+                alone += not found.text.lstrip().startswith(("{", '"'))
+            elif is_json_graph(found.value):
+                alone += 1
+            elif any(
+                map(
+                    is_graph,
+                    found.value.values() if isinstance(found.value, dict) else [found.value],
+                )
+            ):
+                holding += 1
+            else:
+                neither += 1
+            if holding + alone == _VOTES:
+                break
+    return holding > alone or (neither > 0 and not alone)
 
 
 def _json_row(found: records.JsonValue) -> Row:
@@ -118,19 +134,37 @@ class _Layout(NamedTuple):
     skipped: int  # the rows above the first graph's: a title and the header
 
 
-def _layout(start: str, field: str | None) -> _Layout | None:
-    first_line, _, rest = start.partition("\n")
+def _one_column(start: str, field: str | None) -> _Layout | None:
+    name = start.partition("\n")[0].strip('" ')
+    # A data frame calls a column that has no name 0.
+    if name in (field, "0") or name.lower() in GRAPH_FIELDS:
+        return _Layout("\t", [name], 1)
+    has_quoted_graphs = bool(_CSV_GRAPH.search(start))
+    if has_quoted_graphs and name.startswith(("(", "#")) and "\t" not in name:
+        return _Layout("\t", ["graph"], 0)
+    is_header = re.fullmatch(r"\w+", name) and (
+        has_quoted_graphs or start.startswith(f'{name}\n"(')
+    )
+    return _Layout("\t", [name], 1) if is_header else None
+
+
+def _several_columns(start: str) -> _Layout | None:
+    first_line = start.partition("\n")[0]
     if _GRAPHS_START.match(start) or camr_tuples.count(first_line) or sdp.count(first_line):
         return None
     for delimiter in "\t,;":
-        first: list[list[str]] = []
+        rows: list[list[str]] = []
         with contextlib.suppress(csv.Error):
-            first.extend(islice(csv.reader(io.StringIO(start), delimiter=delimiter), _ROWS_SNIFFED))
-        if layout := _with_header(first, delimiter) or _without_header(first, delimiter):
+            rows.extend(islice(csv.reader(io.StringIO(start), delimiter=delimiter), _ROWS_SNIFFED))
+        before_graphs = _first_of_two_columns(rows)
+        if before_graphs and all(re.fullmatch(r"\S*\d\S*", cell) for cell in before_graphs):
+            return _Layout(delimiter, ["id", "graph"], 0)
+        if layout := _with_header(rows, delimiter):
             return layout
-    name = first_line.strip('" ')
-    is_header = name == field or name.lower() in _GRAPH_FIELDS or rest.startswith(('"(', '"#'))
-    return _Layout("\t", [name], 1) if is_header and _COLUMN_NAME.fullmatch(name) else None
+        # Prose before a graph often ends in a comma, but never in a tab.
+        if before_graphs and delimiter == "\t":
+            return _Layout(delimiter, ["sentence", "graph"], 0)
+    return None
 
 
 def _with_header(rows: list[list[str]], delimiter: str) -> _Layout | None:
@@ -140,31 +174,26 @@ def _with_header(rows: list[list[str]], delimiter: str) -> _Layout | None:
         names = [cell.strip() for cell in row]
         while names and not names[-1]:
             names.pop()
-        # A data frame leaves the first name empty.
-        if len(names) > 1 and all(map(_COLUMN_NAME.fullmatch, names[not names[0] :])):
+        # A data frame leaves the name of its index empty.
+        written = names[1:] if names[:1] == [""] else names
+        if len(names) > 1 and all(map(_COLUMN_NAME.fullmatch, written)):
             below = [cells for cells in rows[place + 1 :] if any(cells)]
             fitting = [cells for cells in below if len(cells) == len(row)]
-            is_table = any(map(holds_graph, map("\n".join, fitting))) or field_among(
-                names, _GRAPH_FIELDS
-            )
+            has_graphs = any(holds_graph(cell) for cells in fitting for cell in cells)
+            is_table = has_graphs or field_among(names, GRAPH_FIELDS)
             if 2 * len(fitting) >= len(below) and is_table and not names[0].isdigit():
                 return _Layout(delimiter, names, place + 1)
     return None
 
 
-def _without_header(rows: list[list[str]], delimiter: str) -> _Layout | None:
-    """Two columns: an id or a sentence, and then the graph."""
+def _first_of_two_columns(rows: list[list[str]]) -> list[str]:
+    """Its cells, if most rows are an id or a sentence and then a graph. Otherwise none."""
     filled = [row for row in rows if any(row)]
     pairs = [row for row in filled if len(row) == 2 and row[0] and not holds_graph(row[0])]
-    with_graph = [
-        row for row in pairs if row[1].lstrip().startswith(("(", "#")) and holds_graph(row[1])
-    ]
-    if not with_graph or 2 * len(pairs) <= len(filled):
-        return None
-    if all(re.fullmatch(r"\S*\d\S*", row[0]) for row in pairs):
-        return _Layout(delimiter, ["id", "graph"], 0)
-    # Prose before a graph often ends in a comma, but never in a tab.
-    return _Layout(delimiter, ["sentence", "graph"], 0) if delimiter == "\t" else None
+    has_graphs = any(
+        cell.lstrip().startswith(("(", "#")) and holds_graph(cell) for _, cell in pairs
+    )
+    return [first for first, _ in pairs] if has_graphs and 2 * len(pairs) > len(filled) else []
 
 
 def _delimited_rows(text: str, layout: _Layout) -> Iterator[Row]:

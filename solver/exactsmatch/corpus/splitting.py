@@ -1,20 +1,17 @@
 """Finds the graphs in a corpus's pieces, so that a bad one costs only its own place."""
 
-import re
-from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from collections.abc import Iterable
+from itertools import islice
 
-from ..errors import InputError, LimitError, quote
-from ..formats import FORMATS, TRIPLES, blocks
+from ..errors import InputError, LimitError
+from ..formats import FORMATS, TRIPLES
 from ..formats.camr import sentence_id
 from ..formats.entry import Entry
 from ..graph import Family
 from ..limits import MAX_GRAPHS
+from .evidence import stem_of
 from .pieces import Piece
 from .recognition import BRACKETED, SAMPLE_CHARACTERS, recognise
-
-_ALWAYS_SEVERAL_LINES = ("sdp", "camr-tuples")
-_GOES_ON = re.compile(r"[\s:)\]}|]|[A-Z]++:")
 
 
 def entries_of(pieces: list[Piece], format: str, is_named: bool) -> list[Entry]:
@@ -54,36 +51,39 @@ def _own_format(piece: Piece, usual: str) -> str:
 
 def _of_piece(piece: Piece, format: str) -> list[Entry]:
     if piece.is_whole_file:
-        return _of_file(piece, format)
+        return in_file(split_file(piece, format), piece)
     entry = one_graph(piece, format)
-    if piece.row or piece.file or piece.id or piece.sentence:
-        name = (
-            sentence_id(piece.id)
-            if piece.id and FORMATS[format].family == Family.CAMR
-            else piece.id
-        )
-        entry = entry._replace(
-            id=name or entry.id,
-            sentence=entry.sentence or piece.sentence,
-            file=piece.file,
-            row=piece.row,
-        )
-    return [entry]
+    if not (piece.row or piece.file or piece.id or piece.sentence or piece.aliases):
+        return [entry]
+    is_chinese = FORMATS[format].family == Family.CAMR
+    name = sentence_id(piece.id) if piece.id and is_chinese else piece.id
+    in_row = entry._replace(
+        id=name or entry.id,
+        sentence=entry.sentence or piece.sentence,
+        aliases=(entry.id, *piece.aliases),
+        file=piece.file,
+        row=piece.row,
+    )
+    return [in_row]
 
 
-def _of_file(piece: Piece, format: str) -> list[Entry]:
+def split_file(piece: Piece, format: str) -> list[Entry]:
     try:
-        entries = _within_limit(FORMATS[format].split(str(piece.content), format))
+        return _within_limit(FORMATS[format].split(str(piece.content), format))
     except InputError as error:
         error.file = piece.file
         raise
+
+
+def in_file(entries: list[Entry], piece: Piece) -> list[Entry]:
+    """The entries, with what their file's name says about them."""
     if piece.file is None:
         return entries
+    if len(entries) > 1:
+        return [entry._replace(file=piece.file) for entry in entries]
     # Where each graph has a file, an empty file is a prediction that failed.
-    entries = entries or [Entry(format, "", 1, None, 0, fault="there is no graph")]
-    if len(entries) == 1 and entries[0].id is None:
-        entries = [entries[0]._replace(id=piece.id)]
-    return [entry._replace(file=piece.file) for entry in entries]
+    (only,) = entries or [Entry("penman", "", 1, None, 0, fault="there is no graph")]
+    return [only._replace(id=only.id or piece.id, aliases=(stem_of(piece.file),), file=piece.file)]
 
 
 def one_graph(piece: Piece, format: str) -> Entry:
@@ -110,54 +110,8 @@ def one_graph(piece: Piece, format: str) -> Entry:
     return whole._replace(line=second.line, id=first.id, fault=cause)
 
 
-def graph_lines(text: str, format: str) -> list[tuple[int, str]] | None:
-    """The numbered lines, empty ones too, of a file that has no graph over several lines."""
-    if format in _ALWAYS_SEVERAL_LINES or "::id" in text or "::snt" in text:
-        return None
-    numbered = enumerate(text.removesuffix("\n").split("\n"), 1)
-    lines = [(number, line) for number, line in numbered if not _is_comment(line)]
-    filled = (line for _, line in lines if line.strip())
-    for line, following in pairwise(filled):
-        if (_GOES_ON.match(following) or line.rstrip().endswith(("{", "["))) and _is_open(line):
-            return None
-    return lines
-
-
-def _is_comment(line: str) -> bool:
-    return line.startswith("#") and "{" not in line  # EDS has its id there
-
-
-def _is_open(line: str) -> bool:
-    return blocks.depth(line) > 0 or any(line.count(a) > line.count(b) for a, b in ("{}", "[]"))
-
-
-def is_single_spaced(lines: list[tuple[int, str]]) -> bool:
-    """If not, the empty lines may be there just to set the graphs apart."""
-    return any(one.strip() and other.strip() for (_, one), (_, other) in pairwise(lines))
-
-
-def without_final_blanks(lines: list[tuple[int, str]]) -> int:
-    return next((len(lines) - n for n, (_, line) in enumerate(reversed(lines)) if line.strip()), 0)
-
-
-def entries_by_line(lines: list[tuple[int, str]], format: str) -> Iterator[Entry]:
-    for number, line in lines:
-        entry = one_graph(Piece(line), format)
-        if entry.fault and not line.strip():
-            entry = entry._replace(fault="there is no graph: the line is empty")
-        yield entry._replace(line=number)
-
-
 def is_stray(entry: Entry) -> bool:
     """Whether it is just text, with no trace of a graph or of the sentence that it might be for."""
     if entry.id or entry.sentence or not isinstance(entry.body, str):
         return False
     return "(" not in entry.body and "{" not in entry.body
-
-
-def stray_remark(entries: list[Entry]) -> str:
-    """For a message about numbers that differ."""
-    for entry in filter(is_stray, entries):
-        cause = entry.fault or f"expected a graph, found {quote(entry.body.strip())}"
-        return f" (line {entry.line_in_file}: {cause})"
-    return ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..errors import InputError, quote
 from ..graph import Attribute, Edge, Family, FunctionWord, Graph
-from .text import Text, read_text
+from .text import Text, is_text, read_text
 
 Lengths = Text | Mapping[str, int] | Mapping[int, int] | int
 _PLAIN_ID = re.compile(r"x(\d{1,9})")
@@ -42,8 +42,10 @@ def is_aligned(node_id: str, length: int) -> bool:
 
 def read_lengths(lengths: Text | Mapping[str, int] | Mapping[int, int]) -> dict[str, int]:
     rows: list[tuple[int | None, list[str]]]
-    if isinstance(lengths, Mapping):
+    if hasattr(lengths, "items"):
         rows = [(None, [str(sid), str(length)]) for sid, length in lengths.items()]
+    elif not is_text(lengths):
+        raise InputError(f"expected a file, a mapping or a number, not {type(lengths).__name__}")
     else:
         lines = enumerate(read_text(lengths).split("\n"), 1)
         rows = [(number, cells) for number, line in lines if (cells := _CELL.findall(line))]

@@ -14,6 +14,7 @@ class Entry(NamedTuple):
     id: str | None
     size: int  # about its number of characters
     sentence: str = ""  # as evidence for pairing
+    aliases: tuple[str | None, ...] = ()  # what else might be its id: other columns, or its file
     length: int | None = None  # of a CAMR sentence, from the `lengths` input
     framework: str | None = None  # that an MRP graph or an SDP file names
     has_properties: bool = False

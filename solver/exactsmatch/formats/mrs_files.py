@@ -20,6 +20,7 @@ _DMRS_START = re.compile(rf"{_INDENT}dmrs\b[^\n{{]*+\s*+\{{", re.M)
 _DMRS_PROPERTY = re.compile(r"=[^\s=\[\]]++\s*+\]\s*+;")
 _MRS = re.compile(rf"\[\s*+(?:<[\d:#@ -]*+>\s*+)?(?:{STRING}\s*+)?(?:L?TOP|INDEX|RELS):")
 _MRS_PROPERTY = re.compile(r":\s*+[a-z]++\d++\s*+\[\s*+(?:[a-z]\s++)?[\w.-]++:")
+_SURFACE = re.compile(rf"[^\[]*+\[\s*+(?:<[\d:#@ -]*+>\s*+)?({STRING})")
 _JSON_START = re.compile(rf"{_INDENT}[\[{{]", re.M)
 _DMRS_JSON = re.compile(r'"links"\s*+:')
 _EDS_JSON = re.compile(r'"nodes"\s*+:\s*+\{')
@@ -36,6 +37,10 @@ def count_dmrs(sample: str) -> int:
 
 def count_mrs(sample: str) -> int:
     return len(_MRS.findall(sample))
+
+
+def starts_with_mrs(text: str) -> bool:
+    return bool(_MRS.match(text.lstrip()))
 
 
 def count_dmrs_json(sample: str) -> int:
@@ -56,30 +61,39 @@ def split_eds(text: str, format: str) -> Iterator[Entry]:
 
 def split_dmrs(text: str, format: str) -> Iterator[Entry]:
     for entry in records.split_at(_DMRS, text, format, "}"):
-        yield entry._replace(has_properties=bool(_DMRS_PROPERTY.search(entry.body)))
+        yield _described(entry, _DMRS_PROPERTY)
 
 
 def split_mrs(text: str, format: str) -> Iterator[Entry]:
     for entry in records.split_at(_MRS, text, format, "]"):
-        yield entry._replace(has_properties=bool(_MRS_PROPERTY.search(entry.body)))
+        yield _described(entry, _MRS_PROPERTY)
+
+
+def _described(entry: Entry, property: re.Pattern[str]) -> Entry:
+    surface = _SURFACE.match(entry.body)
+    return entry._replace(
+        sentence=surface[1][1:-1] if surface else "",
+        has_properties=bool(property.search(entry.body)),
+    )
 
 
 def split_json(text: str, format: str) -> Iterator[Entry]:
     for line, body, graph, fault in records.json_values(text):
-        name = graph.get("identifier") if isinstance(graph, dict) else None
+        fields = graph if isinstance(graph, dict) else {}
+        name = fields.get("identifier")
         yield Entry(
             format,
             body,
             line,
             str(name) if name else None,
             len(body),
-            has_properties=_has_properties(graph),
+            sentence=str(fields.get("surface") or ""),
+            has_properties=_has_properties(fields.get("nodes")),
             fault=fault,
         )
 
 
-def _has_properties(graph: object) -> bool:
-    nodes = graph.get("nodes") if isinstance(graph, dict) else None
+def _has_properties(nodes: object) -> bool:
     if isinstance(nodes, dict):  # EDS has its nodes by name
         nodes = list(nodes.values())
     for node in nodes if isinstance(nodes, list) else ():

@@ -82,7 +82,7 @@ def json_values(text: str) -> Iterator[JsonValue]:
     if _LAID_OUT.match(text):
         return _laid_out_values(text)
     first = next(_values_by_line(text), None)
-    if first and first.fault:
+    if first and first.fault and first.text.lstrip().startswith("{"):
         with contextlib.suppress(InputError):
             return iter(list(_laid_out_values(text)))
     return _values_by_line(text)
@@ -93,10 +93,15 @@ def _values_by_line(text: str) -> Iterator[JsonValue]:
     for found in _LINE.finditer(text):
         line += text.count("\n", counted, found.start())
         counted, body = found.start(), found[0].rstrip(", \t")
-        try:
-            yield JsonValue(line, body, pydantic_core.from_json(body))
-        except ValueError as error:
-            yield JsonValue(line, body, None, f"this is not JSON: {error}".replace("line 1 ", ""))
+        yield _value(line, body)
+
+
+def _value(line: int, text: str) -> JsonValue:
+    """Unlike the standard decoder, this one refuses lone surrogates."""
+    try:
+        return JsonValue(line, text, pydantic_core.from_json(text))
+    except ValueError as error:
+        return JsonValue(line, text, None, f"this is not JSON: {error}".replace("line 1 ", ""))
 
 
 def _laid_out_values(text: str) -> Iterator[JsonValue]:
@@ -110,9 +115,7 @@ def _laid_out_values(text: str) -> Iterator[JsonValue]:
         start = found.start()
         try:
             _, position = decoder.raw_decode(text, start)
-            # Unlike the standard decoder, this one refuses lone surrogates.
-            value = pydantic_core.from_json(text[start:position])
         except (ValueError, RecursionError) as error:
             cause = f"this is not JSON: {getattr(error, 'msg', error)}"
             raise InputError.at(cause, text, getattr(error, "pos", start)) from None
-        yield JsonValue(line, text[start:position], value)
+        yield _value(line, text[start:position])
