@@ -59,6 +59,7 @@ FILES = {
     "csv with a title": "Run 3,,\n,,\n" + table(ROWS),
     "csv with one column": table([{"graph": graph} for graph in GRAPHS.values()]),
     "semicolons": table(ROWS, delimiter=";", quoting=csv.QUOTE_ALL).encode("utf-8-sig"),
+    "an index and the graphs": table([{"": n, "0": one} for n, one in enumerate(GRAPHS.values())]),
     "all quoted": table(ROWS, quoting=csv.QUOTE_ALL),
     "tsv": table(ROWS, delimiter="\t"),
     "unquoted tsv": table(ONE_LINE, delimiter="\t", quoting=csv.QUOTE_NONE, quotechar=None),

@@ -140,7 +140,7 @@ def _one_column(start: str, field: str | None) -> _Layout | None:
     if name in (field, "0") or name.lower() in GRAPH_FIELDS:
         return _Layout("\t", [name], 1)
     has_quoted_graphs = bool(_CSV_GRAPH.search(start))
-    if has_quoted_graphs and name.startswith(("(", "#")) and "\t" not in name:
+    if has_quoted_graphs and name[:1] in ("(", "#", "") and "\t" not in name:
         return _Layout("\t", ["graph"], 0)
     is_header = re.fullmatch(r"\w+", name) and (
         has_quoted_graphs or start.startswith(f'{name}\n"(')
@@ -157,7 +157,8 @@ def _several_columns(start: str) -> _Layout | None:
         with contextlib.suppress(csv.Error):
             rows.extend(islice(csv.reader(io.StringIO(start), delimiter=delimiter), _ROWS_SNIFFED))
         before_graphs = _first_of_two_columns(rows)
-        if before_graphs and all(re.fullmatch(r"\S*\d\S*", cell) for cell in before_graphs):
+        first_column = [*rows[0][:1], *before_graphs] if before_graphs else []
+        if first_column and all(re.fullmatch(r"\S*\d\S*", cell) for cell in first_column):
             return _Layout(delimiter, ["id", "graph"], 0)
         if layout := _with_header(rows, delimiter):
             return layout
