@@ -10,7 +10,7 @@ test: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 benchmark: .venv/.benchmarks
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -48,6 +48,8 @@ FILES = {
     "gzip": gzip.compress(GOLD.encode()),
     "json lines": json_lines(ROWS),
     "compressed json lines": gzip.compress(json_lines(ROWS).encode()),
+    "json lines under a comment": "// run 3\n" + json_lines(ROWS),
+    "json list under a comment": "# run 3\n" + json.dumps(ROWS, indent=1),
     "json list": json.dumps(ROWS),
     "indented json list": json.dumps(ROWS, indent=2),
     "json list of graphs": json.dumps(list(GRAPHS.values())),

@@ -18,7 +18,9 @@ SENTENCE_FIELDS = ("sentence", "snt", "sent", "text", "source", "src", "input")
 GRAPH_FIELDS = ("amr", "graph", "penman", "pred", "prediction", "gold", "output")
 _ROWS_SNIFFED, _ROWS_SEARCHED = 20, 200
 _VOTES = 9
-_JSON_START = re.compile(r'\s*+(?:\{\s*+"|\[\s*+(?:["\[{]|null|NaN)|"|null\n)')
+_JSON_START = re.compile(
+    records.LEADING_COMMENTS + r'(?:\{\s*+"|\[\s*+(?:["\[{]|null|NaN)|"|null\n)'
+)
 # A quoted graph that JSON could not hold: it has a doubled quotation mark, or a line break.
 _CSV_GRAPH = re.compile(r'^"[(#][^"\\\n]*+(?:""|\n)', re.MULTILINE)
 _GRAPHS_START = re.compile(r"\s*+(?:[(\[{]|#\s*+::|#\S*+\n|dmrs\b)")

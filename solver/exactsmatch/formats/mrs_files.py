@@ -40,7 +40,7 @@ def count_mrs(sample: str) -> int:
 
 
 def starts_with_mrs(text: str) -> bool:
-    return bool(_MRS.match(text.lstrip()))
+    return bool(re.match(records.LEADING_COMMENTS + _MRS.pattern, text))
 
 
 def count_dmrs_json(sample: str) -> int:

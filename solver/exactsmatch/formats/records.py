@@ -16,7 +16,8 @@ from .entry import Entry
 _COMMENT = re.compile(r"^[^\S\n]*+(?:#\s|;;).*", re.MULTILINE)
 _TEXT = re.compile(r"\S.*")
 _LINE = re.compile(r"^(?!#|//)[^\S\n]*+\S.*", re.MULTILINE)
-_LAID_OUT = re.compile(r"\s*+(?:\[|\{[^\S\n]*+\n)")  # as a list, or indented
+LEADING_COMMENTS = r"(?>(?:\s*+(?:#|//).*+)*)\s*+"
+_LAID_OUT = re.compile(rf"{LEADING_COMMENTS}(?=\[|\{{[^\S\n]*+\n)")  # as a list, or indented
 _NOT_BETWEEN_VALUES = re.compile(r"[^\s,]")
 _JSON_ID = re.compile(r'\s*\{\s*"id"\s*:\s*"?([^",]+)')
 
@@ -79,12 +80,12 @@ def cells_of(row: str, delimiter: str) -> list[str]:
 
 def json_values(text: str) -> Iterator[JsonValue]:
     """The items of a JSON list, or values one after another. A broken line spoils no other."""
-    if _LAID_OUT.match(text):
-        return _laid_out_values(text)
+    if laid_out := _LAID_OUT.match(text):
+        return _laid_out_values(text, laid_out.end())
     first = next(_values_by_line(text), None)
     if first and first.fault and first.text.lstrip().startswith("{"):
         with contextlib.suppress(InputError):
-            return iter(list(_laid_out_values(text)))
+            return iter(list(_laid_out_values(text, 0)))
     return _values_by_line(text)
 
 
@@ -104,9 +105,9 @@ def _value(line: int, text: str) -> JsonValue:
         return JsonValue(line, text, None, f"this is not JSON: {error}".replace("line 1 ", ""))
 
 
-def _laid_out_values(text: str) -> Iterator[JsonValue]:
+def _laid_out_values(text: str, position: int) -> Iterator[JsonValue]:
     decoder = json.JSONDecoder()
-    line, start, position, in_list = 1, 0, 0, False
+    line, start, in_list = 1, 0, False
     while found := _NOT_BETWEEN_VALUES.search(text, position):
         if found[0] == ("]" if in_list else "["):
             position, in_list = found.end(), not in_list
