@@ -69,7 +69,7 @@ def test_killed_workers_are_replaced_and_their_work_redone(server, wanted):
     wait_for(lambda: sum(map(bool, map(_alive, server.workers()))) == 3)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs prlimit")
 def test_a_full_disk_refuses_new_work_and_keeps_the_old(start_server):
     server = start_server()
     job_id = server.submit(**BODY | {"restarts": 1000})
