@@ -1,10 +1,12 @@
 """Every feature through every interface, on a small and a large input."""
 
+import json
 import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import pandas
 from tests.support import CORPORA, EXAMPLES, SHARED
 
 import exactsmatch
@@ -27,12 +29,15 @@ FEATURES = [
     ("score", "score_corpus", "pred.eds gold.eds", {}),
     ("score", "score_corpus", "pred.mrp gold.mrp", {}),
     ("score", "score_corpus", "pred.sdp gold.sdp", {}),
+    ("score", "score_corpus", "pred.jsonl gold", {}),
+    ("score", "score_corpus", "pred.csv gold", {}),
     ("errors", "analyse_errors", "pred gold", {}),
     ("compare", "compare", "systems gold", {}),
     ("agreement", "agreement", "annotators", {}),
     ("correlate", "correlate", "pred gold ratings", {}),
     ("rerank", "rerank", "candidates", {}),
     ("stats", "stats", "corpus", {}),
+    ("validate", "validate", "corpus", {}),
     ("audit", "audit", "pred gold", {}),
     ("check", "check", "pred gold result", {}),
     ("export", "export", "pred gold", {}),
@@ -53,6 +58,12 @@ def write_inputs(folder: Path, pairs: int) -> dict[str, Path | list[Path]]:
         "result": exactsmatch.render(result, "json"),
         "lengths": "".join(f"{n}\t100\n" for n in range(pairs)),
     }
+    rows = [
+        {"id": n, "amr": graph.partition("\n")[2]}
+        for n, graph in enumerate(pred.strip().split("\n\n"))
+    ]
+    texts["pred.jsonl"] = "".join(json.dumps(row) + "\n" for row in rows)
+    texts["pred.csv"] = pandas.DataFrame(rows).to_csv(index=False)
     data = SHARED / "frameworks" / "data"
     for kind, files in {
         "tsv": (CORPORA / "camr-synthetic" / "pred.tsv", CORPORA / "camr-synthetic" / "gold.tsv"),
