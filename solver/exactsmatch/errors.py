@@ -2,10 +2,12 @@
 
 import functools
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import accumulate
-from typing import Self
+from itertools import accumulate, islice
+from typing import Self, TypeVar
+
+_Item = TypeVar("_Item")
 
 
 class ExactSmatchError(Exception):
@@ -90,6 +92,24 @@ def blame(side: str) -> Iterator[None]:
     except InputError as error:
         error.side = side
         raise
+
+
+@contextmanager
+def blame_file(file: str | None) -> Iterator[None]:
+    """Name the file, among a corpus's several, that errors inside come from."""
+    try:
+        yield
+    except InputError as error:
+        error.file = file
+        raise
+
+
+def at_most(limit: int, what: str, found: Iterable[_Item]) -> list[_Item]:
+    """A list of what is `found`, refused as soon as it passes the limit."""
+    items = list(islice(found, limit + 1))
+    if len(items) > limit:
+        raise LimitError(f"there are more {what} than the limit of {limit:,}")
+    return items
 
 
 def check_limit(

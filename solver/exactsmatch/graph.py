@@ -41,7 +41,7 @@ class Graph(NamedTuple):
     function_words: Sequence[FunctionWord] = ()
     tokens: Sequence[str] = ()
     length: int | None = None
-    length_was_given: bool = False  # by the `lengths` input, and not by the graph's own comments
+    given_length: int | None = None  # the same, if it came from the `lengths` input
     # The line, the column and what was done there.
     repairs: Sequence[tuple[int, int, str]] = ()
     sentence: str = ""

@@ -195,6 +195,13 @@ def map_pairs(
     return Mapped(kept, [one.result for one in done], invalid, repairs, notes, basis)
 
 
+def map_entries(
+    work: Callable[[tuple[int, Entry]], Result], entries: Sequence[Entry], runner: Runner
+) -> list[Result]:
+    """`work` on each entry and its index. Unlike `map_pairs`, this leaves the reading to `work`."""
+    return runner.map(work, list(enumerate(entries)), [300 + entry.size for entry in entries])
+
+
 def weight_of(pair: Pair) -> float:
     size = pair.gold.size + (pair.pred.size if pair.pred else 0)
     return 300 + size + size**3 / 4e6  # documents take far longer than their sentences
@@ -223,20 +230,19 @@ def _work_on(work: Callable[..., Result], reading: Reading, pair: Pair) -> _Done
         gold = read_graph(pair.gold)
     except (GraphError, LimitError) as error:
         return _skip_or_stop(error, reading, pair)
-    given_length = gold.length if gold.length_was_given else None
     try:
         invalid = Invalid("missing", None, None, "no prediction", pair.position, pair.gold.id)
         if pair.pred:
             try:
                 pred = read_graph(pair.pred, gold, reading.repair)
                 result = work(pred, gold, *pair.extra)
-                return _Done(result, None, repairs_of(pred, pair.pred), given_length)
+                return _Done(result, None, repairs_of(pred, pair.pred), gold.given_length)
             except PairLimitError:
                 raise
             except (GraphError, LimitError) as error:
                 # If it is gold that has too many triples, that shows again below.
                 invalid = Invalid.of(error, pair.pred, pair.position, pair.gold.id)
-        return _Done(work(empty(gold.family), gold, *pair.extra), invalid, [], given_length)
+        return _Done(work(empty(gold.family), gold, *pair.extra), invalid, [], gold.given_length)
     except InputError as error:
         if type(error) is LimitError:
             return _skip_or_stop(error, reading, pair)
@@ -292,8 +298,7 @@ def read_pair(
         gold_graph = read_graph(_only(gold_corpus))
     with blame("pred"):
         pred_graph = read_graph(_only(pred_corpus), gold_graph, options["repair"])
-    given_length = gold_graph.length if gold_graph.length_was_given else None
-    basis = {**_choices(pred_corpus, gold_corpus), **basis_of_lengths([given_length])}
+    basis = {**_choices(pred_corpus, gold_corpus), **basis_of_lengths([gold_graph.given_length])}
     return pred_graph, gold_graph, basis
 
 

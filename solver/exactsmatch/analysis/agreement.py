@@ -12,14 +12,22 @@ from ..errors import InputError
 from ..formats.camr import Lengths
 from ..formats.entry import Entry
 from ..options import Searching, complete, for_scoring, option
-from ..pairs import INVALID_GOLD_ADVICE, Pair, Pairs, common_traits, load_corpora, pair_each
+from ..pairs import (
+    INVALID_GOLD_ADVICE,
+    Pair,
+    Pairs,
+    common_traits,
+    load_corpora,
+    map_entries,
+    pair_each,
+)
 from ..plan import Plan
 from ..results import CorpusResult, Exact, InputNotes, Invalid
 from ..running import Jobs, Progress, Runner
 from ..scoring import score_pairs
 from ..tables import Cell, Table
 from .named import Named, by_name
-from .validate import faults_by_graph
+from .validate import faults_in_graph
 
 _SHARED_ONLY_ADVICE = "shared_only (--shared-only) uses just the sentences that all annotators have"
 
@@ -103,7 +111,7 @@ def agreement(
     plan = Plan.of(scoring, common_traits(lined_up.values()))
     with Runner(jobs, progress) as runner:
         if options["skip_invalid_gold"]:
-            left_out += _keep_valid(lined_up, corpora[last], runner)
+            left_out += _keep_valid(lined_up, runner)
         results = _score_pairings(lined_up, plan, runner)
     pairings = [
         Pairing(*names, {metric: score.exact for metric, score in results[names].scores.items()})
@@ -149,17 +157,17 @@ def _keep_shared(corpora: dict[str, Corpus]) -> list[Invalid]:
     return list(left_out.values())
 
 
-def _keep_valid(lined_up: dict[str, Pairs], last: Corpus, runner: Runner) -> list[Invalid]:
+def _keep_valid(lined_up: dict[str, Pairs], runner: Runner) -> list[Invalid]:
     """Every annotator is gold to another, so a sentence goes if anyone's graph is invalid."""
     faults: dict[int, Invalid] = {}
     for name, pairs in lined_up.items():
-        graphs = replace(last, entries=[pair.pred or pair.gold for pair in pairs.items])
-        for first, *_ in filter(None, faults_by_graph(graphs, runner)):
+        entries = [pair.pred or pair.gold for pair in pairs.items]
+        for first, *_ in filter(None, map_entries(faults_in_graph, entries, runner)):
             faults.setdefault(first.index, replace(first, message=f"{name}: {first.message}"))
-    if len(faults) == len(last.entries):
-        raise InputError("there is no sentence whose graphs are all valid")
     for name, pairs in lined_up.items():
         valid = [pair for pair in pairs.items if pair.position not in faults]
+        if not valid:
+            raise InputError("there is no sentence whose graphs are all valid")
         lined_up[name] = pairs._replace(items=valid)
     return [faults[index] for index in sorted(faults)]
 

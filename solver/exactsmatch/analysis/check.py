@@ -198,8 +198,7 @@ class _MetricCheck:
         scored = {pair.position for pair in mapped.pairs}
         return {
             "invalid": which[0] == which[1] and self.given_up <= scored,
-            "invalid.line, invalid.column and invalid.message": which[0] != which[1]
-            or claimed == found,
+            first_release.INVALID_WORDING: which[0] != which[1] or claimed == found,
             "skipped_gold": result.skipped_gold == mapped.notes.skipped_gold,
             "pairing": result.pairing == mapped.notes.pairing,
             "unreadable": result.unreadable == (None if self.given_up else mapped.notes.unreadable),

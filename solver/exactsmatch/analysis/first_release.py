@@ -10,7 +10,8 @@ from ..scoring import macro_of
 VERSION = "0.1.0"
 CHANGED_COUNTS = f"; version {VERSION} counted a few inputs otherwise, as the changelog lists"
 # Its messages and repairs were worded otherwise, so there is nothing to compare them with.
-UNCHECKABLE = ("repairs", "sentence", "invalid.line, invalid.column and invalid.message")
+INVALID_WORDING = "invalid.line, invalid.column and invalid.message"
+UNCHECKABLE = ("repairs", "sentence", INVALID_WORDING)
 _SWITCHES = ("dereify", "strip-wiki", "repair")
 _KEYS = ("metric", "convention", "top", "properties", "only", "reference", "version", *_SWITCHES)
 

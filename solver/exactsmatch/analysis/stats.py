@@ -13,7 +13,7 @@ from ..metrics.anchored import well_formedness
 from ..metrics.rules import Rules
 from ..metrics.smatch import relations
 from ..options import Format, complete, for_scoring
-from ..pairs import load_corpora
+from ..pairs import load_corpora, map_entries
 from ..results import Invalid
 from ..running import Jobs, Progress, Runner
 from ..score_tables import fault_table
@@ -58,9 +58,7 @@ def stats(
     """Count a corpus's graphs, nodes, edges, trees and re-entrancies, and list invalid graphs."""
     (loaded,) = load_corpora({"corpus": corpus}, None, for_scoring(complete(Format, options)))
     with Runner(jobs, progress) as runner, blame("corpus"):
-        found = runner.map(
-            _count, list(enumerate(loaded.entries)), [300 + one.size for one in loaded.entries]
-        )
+        found = map_entries(_count, loaded.entries, runner)
     valid = [one for one in found if isinstance(one, dict)]
     total: Counter[str] = Counter()
     for counts in valid:

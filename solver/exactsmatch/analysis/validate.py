@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Unpack
 
-from ..corpus.loading import Corpus, CorpusInput
+from ..corpus.loading import CorpusInput
 from ..corpus.recognition import looks_like
 from ..corpus.splitting import is_stray
 from ..errors import GraphError, InputError, blame, quote
 from ..formats import faults_of
 from ..formats.entry import Entry
 from ..options import Format, complete, for_scoring
-from ..pairs import load_corpora
+from ..pairs import load_corpora, map_entries
 from ..results import Invalid
 from ..running import Jobs, Progress, Runner
 from ..score_tables import fault_table
@@ -47,18 +47,13 @@ def validate(
         with blame("corpus"):
             raise InputError(f"there are no graphs: {looks_like(loaded.sample)}")
     with Runner(jobs, progress) as runner:
-        by_graph = faults_by_graph(loaded, runner)
+        by_graph = map_entries(faults_in_graph, loaded.entries, runner)
     faults = [*(fault for found in by_graph for fault in found), *_faults_in_ids(loaded.entries)]
     faults.sort(key=lambda fault: (fault.index, fault.line or 0, fault.column or 0))
     return Validation(not faults, loaded.format, len(by_graph), by_graph.count([]), faults)
 
 
-def faults_by_graph(corpus: Corpus, runner: Runner) -> list[list[Invalid]]:
-    weights = [300 + entry.size for entry in corpus.entries]
-    return runner.map(_faults_in_graph, list(enumerate(corpus.entries)), weights)
-
-
-def _faults_in_graph(item: tuple[int, Entry]) -> list[Invalid]:
+def faults_in_graph(item: tuple[int, Entry]) -> list[Invalid]:
     index, entry = item
     return [Invalid.of(fault, entry, index, entry.id) for fault in faults_of(entry)]
 

@@ -8,7 +8,7 @@ from typing import Any, NotRequired, TypeAlias, TypedDict, TypeGuard
 
 import penman
 
-from ..errors import InputError, LimitError
+from ..errors import InputError, at_most, blame_file
 from ..formats import penman_objects
 from ..formats.text import Text, check_size, is_text, read_text
 from ..limits import MAX_GRAPHS
@@ -49,7 +49,7 @@ def material_of(source: object) -> Material:
         return _within_limits(_files_in(Path(source)))
     if is_text(source):
         return read_text(source)
-    if isinstance(source, penman.Graph | penman.Tree) or _is_json_graph(source):
+    if isinstance(source, penman.Graph | penman.Tree) or has_nodes(source):
         return [graph_material(source)]
     if isinstance(source, Mapping):
         return _within_limits(_row(graph) | {"id": str(name)} for name, graph in source.items())
@@ -85,7 +85,8 @@ def not_a_graph(value: object) -> str:
     return f"a graph is text or a list of triples, not {type(value).__name__}"
 
 
-def _is_json_graph(source: object) -> bool:
+def has_nodes(source: object) -> bool:
+    """As a graph in any of the JSON formats has."""
     return isinstance(source, Mapping) and isinstance(source.get("nodes"), list | dict)
 
 
@@ -141,11 +142,8 @@ def _row(graph: object) -> dict[str, Any]:
 
 def _file(name: str, source: Text) -> File:
     name = os.fsencode(name).decode(errors="replace")
-    try:
+    with blame_file(name):
         return File(file=name, text=read_text(source))
-    except InputError as error:
-        error.file = name
-        raise
 
 
 def _files_in(folder: Path) -> Iterator[File]:
@@ -162,15 +160,16 @@ def _files_in(folder: Path) -> Iterator[File]:
 
 
 def _within_limits(items: Iterable[Any]) -> list[Any]:
+    return at_most(MAX_GRAPHS, "graphs", _within_size(items))
+
+
+def _within_size(items: Iterable[Any]) -> Iterator[Any]:
     """Checked as they come, since they may be files that are yet to be read."""
-    kept, size = [], 0
+    size = 0
     for item in items:
-        kept.append(item)
         if isinstance(item, dict):
             size += sum(len(value) for value in item.values() if isinstance(value, str))
         else:
             size += len(item)
         check_size(size)
-        if len(kept) > MAX_GRAPHS:
-            raise LimitError(f"there are more graphs than the limit of {MAX_GRAPHS:,}")
-    return kept
+        yield item

@@ -146,7 +146,8 @@ class _Pairer:
                     f"the id {quote(name)} is used twice or more, and neither the order nor the "
                     "sentences tell which graph is which",
                 )
-        self.place_unclaimed(sorted(unclaimed), places)
+        if unclaimed:
+            self.place_unclaimed(sorted(unclaimed), places)
         return places
 
     def place_unclaimed(self, members: list[int], places: Places) -> None:

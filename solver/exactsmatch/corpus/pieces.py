@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import pydantic_core
 
-from ..errors import InputError, quote
+from ..errors import InputError, blame_file, quote
 from ..formats.text import read_text
 from .inputs import Material, is_file, not_a_graph
 from .rows import (
@@ -67,16 +67,13 @@ class Unpacker:
         return pieces
 
     def _of_text(self, text: str, file: str | None = None, name: str | None = None) -> list[Piece]:
-        try:
+        with blame_file(file):
             rows = rows_of(text, self.field)
             if rows is None:
                 return [Piece(text, is_whole_file=True, file=file, id=name)]
             if len(rows) == 1:
                 rows = self._rows_within(rows[0])
             return [piece._replace(file=file) for piece in self._of_rows(rows)]
-        except InputError as error:
-            error.file = file
-            raise
 
     def _rows_within(self, only: Row) -> list[Row]:
         """A file's one JSON object may be a row, map ids to graphs, or wrap the list of rows."""

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
-from ..errors import InputError, LimitError, quote
+from ..errors import InputError, at_most, quote
 from ..formats import camr_tuples, mrs_files, records, sdp
 from ..limits import MAX_CORPUS_BYTES, MAX_GRAPHS
+from .inputs import has_nodes
 from .recognition import SAMPLE_CHARACTERS, holds_graph
 
 ID_FIELDS = ("id", "sid", "sentid", "sentenceid", "sntid", "graphid", "amrid", "itemid", "uid")
@@ -43,10 +44,7 @@ def rows_of(text: str, field: str | None) -> list[Row] | None:
         found = _delimited_rows(text, layout)
     else:
         return None
-    rows = list(islice(found, MAX_GRAPHS + 1))
-    if len(rows) > MAX_GRAPHS:
-        raise LimitError(f"there are more rows than the limit of {MAX_GRAPHS:,}")
-    return rows
+    return at_most(MAX_GRAPHS, "rows", found)
 
 
 def is_json_graph(value: object) -> bool:
@@ -54,9 +52,7 @@ def is_json_graph(value: object) -> bool:
     if not isinstance(value, dict):
         return False
     in_mrp = "framework" in value or "flavor" in value
-    return isinstance(value.get("nodes"), list | dict) or (
-        in_mrp and not any(map(is_graph, value.values()))
-    )
+    return has_nodes(value) or (in_mrp and not any(map(is_graph, value.values())))
 
 
 def is_graph(value: object) -> bool:

@@ -1,9 +1,8 @@
 """Finds the graphs in a corpus's pieces, so that a bad one costs only its own place."""
 
-from collections.abc import Iterable
-from itertools import islice
+from itertools import chain, islice
 
-from ..errors import InputError, LimitError
+from ..errors import InputError, at_most, blame_file
 from ..formats import FORMATS, TRIPLES
 from ..formats.camr import sentence_id
 from ..formats.entry import Entry
@@ -22,19 +21,12 @@ def entries_of(pieces: list[Piece], format: str, is_named: bool) -> list[Entry]:
     if len(found) > 1 and all(piece.file for piece in pieces) and _holds_several(pieces, found):
         order = sorted(range(len(pieces)), key=lambda place: pieces[place].file or "")
         found = [found[place] for place in order]
-    return _within_limit(entry for entries in found for entry in entries)
+    return at_most(MAX_GRAPHS, "graphs", chain.from_iterable(found))
 
 
 def _holds_several(pieces: list[Piece], found: list[list[Entry]]) -> bool:
     """Whether these are the files of a release, and not just a list of graphs, one to a file."""
     return any(piece.row for piece in pieces) or any(len(entries) > 1 for entries in found)
-
-
-def _within_limit(found: Iterable[Entry]) -> list[Entry]:
-    entries = list(islice(found, MAX_GRAPHS + 1))
-    if len(entries) > MAX_GRAPHS:
-        raise LimitError(f"there are more graphs than the limit of {MAX_GRAPHS:,}")
-    return entries
 
 
 def _own_format(piece: Piece, usual: str) -> str:
@@ -68,11 +60,8 @@ def _of_piece(piece: Piece, format: str) -> list[Entry]:
 
 
 def split_file(piece: Piece, format: str) -> list[Entry]:
-    try:
-        return _within_limit(FORMATS[format].split(str(piece.content), format))
-    except InputError as error:
-        error.file = piece.file
-        raise
+    with blame_file(piece.file):
+        return at_most(MAX_GRAPHS, "graphs", FORMATS[format].split(str(piece.content), format))
 
 
 def in_file(entries: list[Entry], piece: Piece) -> list[Entry]:

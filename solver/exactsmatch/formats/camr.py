@@ -9,7 +9,8 @@ from ..graph import Attribute, Edge, Family, FunctionWord, Graph
 from .text import Text, is_text, read_text
 
 Lengths = Text | Mapping[str, int] | Mapping[int, int] | int
-_PLAIN_ID = re.compile(r"x(\d{1,9})")
+PLAIN_ID = re.compile(r"x(\d{1,9})")
+SENSE = re.compile(r"-\d\d$")
 _CELL = re.compile(r'[^\s",;]+')
 _ID_PREFIX = "export_amr."
 # The corpus has some by accident, and the shared task's converter deletes them.
@@ -19,16 +20,16 @@ ZERO_WIDTH_SPACE = "\u200b"
 class Sentence(NamedTuple):
     tokens: Sequence[str]
     length: int | None
-    length_was_given: bool
+    given_length: int | None
 
     @classmethod
     def of(cls, tokens: Sequence[str], given_length: int | None, gold: Graph | None) -> "Sentence":
         """Gold's length holds for both sides: no prediction can choose its own anchors."""
         if gold:
-            return cls(gold.tokens or tokens, gold.length, gold.length_was_given)
+            return cls(gold.tokens or tokens, gold.length, gold.given_length)
         if tokens:
-            return cls(tokens, len(tokens), False)
-        return cls((), given_length, given_length is not None)
+            return cls(tokens, len(tokens), None)
+        return cls((), given_length, given_length)
 
 
 def sentence_id(written: str) -> str:
@@ -36,7 +37,7 @@ def sentence_id(written: str) -> str:
 
 
 def is_aligned(node_id: str, length: int) -> bool:
-    plain = _PLAIN_ID.fullmatch(node_id)
+    plain = PLAIN_ID.fullmatch(node_id)
     return 1 <= int(plain[1]) <= length if plain else "_" in node_id
 
 
@@ -107,6 +108,6 @@ class Builder:
             self.function_words,
             sentence.tokens,
             length,
-            sentence.length_was_given,
+            sentence.given_length,
             sentence=" ".join(sentence.tokens),
         )

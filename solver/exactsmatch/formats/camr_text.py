@@ -8,7 +8,7 @@ from ..errors import GraphError, LimitError, quote
 from ..graph import FunctionWord, Graph
 from ..limits import MAX_DEPTH
 from . import blocks
-from .camr import ZERO_WIDTH_SPACE, Builder, Sentence, is_aligned, sentence_id
+from .camr import PLAIN_ID, SENSE, ZERO_WIDTH_SPACE, Builder, Sentence, is_aligned, sentence_id
 from .entry import Entry
 from .labels import label, role_label
 
@@ -33,8 +33,6 @@ _MARKS = re.compile(
 _CHINESE_NODE = re.compile(rf"\(\s*+{_ID}\s*+/\s*+{_HAN}")
 _CHINESE = re.compile(_HAN)
 _BEFORE_GRAPH = re.compile(r"^(?=[^\S\n]*+\()", re.MULTILINE)
-_PLAIN_ID = re.compile(r"x(\d{1,9})")
-_SENSE = re.compile(r"-\d\d$")
 # No word is longer. Without a limit, many ids could each spell out the whole sentence.
 _LONGEST_WORD = 200
 
@@ -92,9 +90,9 @@ def _are_words(pieces: list[str], parser: "_Parser") -> bool:
     start = " ".join(pieces)[: 10 * _LONGEST_WORD]  # enough to tell, and quick to search
     fitting = inside = beyond = 0
     for node_id, concept, _ in parser.nodes:
-        if not concept or not (plain := _PLAIN_ID.fullmatch(node_id)):
+        if not concept or not (plain := PLAIN_ID.fullmatch(node_id)):
             continue
-        word, number = _SENSE.sub("", label(concept)), int(plain[1])
+        word, number = SENSE.sub("", label(concept)), int(plain[1])
         beyond += number > len(pieces)
         if pieces[number - 1 : number] == [word]:
             fitting += 1

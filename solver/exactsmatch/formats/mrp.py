@@ -18,7 +18,6 @@ from .labels import role_label
 FAMILIES = {"amr": Family.AMR, "eds": Family.MRS, "dmrs": Family.MRS} | dict.fromkeys(
     ("dm", "pas", "psd"), Family.SDP
 )
-_START = re.compile(r"^[^\S\n]*+[\[{]", re.MULTILINE)
 _FRAMEWORK = re.compile(r'"framework"\s*+:\s*+"?(\w*+)')
 _NODES = re.compile(r'"nodes"\s*+:\s*+\[(?!\s*+\{\s*+"nodeid")')
 _FALSE_BY_DEFAULT = ("remote", "effective", "member")
@@ -60,7 +59,7 @@ def _schema() -> TypeAdapter[_Graph]:
 
 def count(sample: str) -> int:
     graphs = max(len(_FRAMEWORK.findall(sample)), len(_NODES.findall(sample)))
-    return graphs if graphs and _START.search(sample) else 0
+    return graphs if graphs and records.JSON_AT_LINE_START.search(sample) else 0
 
 
 def could_hold(sample: str, family: Family) -> bool:

@@ -21,7 +21,6 @@ _DMRS_PROPERTY = re.compile(r"=[^\s=\[\]]++\s*+\]\s*+;")
 _MRS = re.compile(rf"\[\s*+(?:<[\d:#@ -]*+>\s*+)?(?:{STRING}\s*+)?(?:L?TOP|INDEX|RELS):")
 _MRS_PROPERTY = re.compile(r":\s*+[a-z]++\d++\s*+\[\s*+(?:[a-z]\s++)?[\w.-]++:")
 _SURFACE = re.compile(rf"[^\[]*+\[\s*+(?:<[\d:#@ -]*+>\s*+)?({STRING})")
-_JSON_START = re.compile(rf"{_INDENT}[\[{{]", re.M)
 _DMRS_JSON = re.compile(r'"links"\s*+:')
 _EDS_JSON = re.compile(r'"nodes"\s*+:\s*+\{')
 
@@ -45,12 +44,12 @@ def starts_with_mrs(text: str) -> bool:
 
 def count_dmrs_json(sample: str) -> int:
     graphs = len(_DMRS_JSON.findall(sample)) or int('"nodeid"' in sample)
-    return graphs if graphs and _JSON_START.search(sample) else 0
+    return graphs if graphs and records.JSON_AT_LINE_START.search(sample) else 0
 
 
 def count_eds_json(sample: str) -> int:
     graphs = len(_EDS_JSON.findall(sample))
-    return graphs if graphs and _JSON_START.search(sample) else 0
+    return graphs if graphs and records.JSON_AT_LINE_START.search(sample) else 0
 
 
 def split_eds(text: str, format: str) -> Iterator[Entry]:

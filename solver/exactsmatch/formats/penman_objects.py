@@ -6,7 +6,6 @@ from typing import Any
 
 import penman
 from penman import layout
-from penman.models import amr
 
 from ..errors import GraphError, LimitError
 from ..limits import MAX_DEPTH
@@ -26,6 +25,8 @@ def text_of(tree: penman.Tree) -> str:
 
 
 def text_of_triples(triples: Iterable[Sequence[Any]], top: str) -> str:
+    from penman.models import amr  # here, so that no other command waits for it to load
+
     rows = [[str(item).strip() for item in triple] for triple in triples]
     usual = [
         (source, ":instance" if role_label(role) in (":/", ":instance") else role, _token(target))

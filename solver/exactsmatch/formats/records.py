@@ -19,6 +19,7 @@ _LINE = re.compile(r"^(?!#|//)[^\S\n]*+\S.*", re.MULTILINE)
 LEADING_COMMENTS = r"(?>(?:\s*+(?:#|//).*+)*)\s*+"
 _LAID_OUT = re.compile(rf"{LEADING_COMMENTS}(?=\[|\{{[^\S\n]*+\n)")  # as a list, or indented
 _NOT_BETWEEN_VALUES = re.compile(r"[^\s,]")
+JSON_AT_LINE_START = re.compile(r"^[^\S\n]*+[\[{]", re.MULTILINE)
 _JSON_ID = re.compile(r'\s*\{\s*"id"\s*:\s*"?([^",]+)')
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from ..align import Triple, Triples
 from ..errors import InputError
+from ..formats.camr import SENSE
 from ..graph import Graph
 from .rules import Rules
 from .smatch import counted, instances, relations, role_table, tops
 
-_SENSE = re.compile(r"-\d\d$")
 _OPERAND = re.compile(r":op(\d{1,9})")
 
 
@@ -56,7 +56,7 @@ def with_alignments(graph: Graph, rules: Rules, *, words: bool, strict: bool) ->
 
 def shared_task(graph: Graph, rules: Rules) -> Triples:
     graph = collapse_names(graph) if graph.attributes else graph
-    stems = [_SENSE.sub("", concept) if "-" in concept else concept for concept in graph.concepts]
+    stems = [SENSE.sub("", concept) if "-" in concept else concept for concept in graph.concepts]
     word_triples, arc_roles = function_words(graph, rules)
     arcs = counted(relations(graph, rules) + word_triples, rules)
     root = _requiring(graph.concepts, tops(graph, rules))
