@@ -217,6 +217,8 @@ def test_pairing_by_position_when_ids_cannot_be_used_or_on_request():
         (None, GOLD, {}, "pred: expected text"),
         ({A, B, C}, GOLD, {}, "not set"),
         (str(EXAMPLES / "pred.amr"), GOLD, {}, "pred: .* file's name.*pathlib.Path"),
+        ("pred", GOLD, {}, "recognised in pred: .*file's name.*pass a Path"),
+        (GOLD, "gold", {}, "recognised in gold: .*file's name.*pass a Path"),
         (GOLD, "gold.amr", {}, "gold: .* file's name.*pathlib.Path"),
         ("The ant.\nThe cow.", GOLD, {}, "starts 'The ant.*looks like plain text"),
     ],

@@ -111,6 +111,8 @@ class _Pairer:
         pred, gold = self.corpora
         if not recognise(pred.sample) and (pred.sample or not self.pred):
             cause += f". No graph is recognised in {self.side}: {looks_like(pred.sample)}"
+        elif gold.sample and not gold.digest and not recognise(gold.sample):
+            cause += f". No graph is recognised in {self.gold_side}: {looks_like(gold.sample)}"
         elif stray := next(filter(is_stray, self.pred), None):
             cause += f". Line {stray.line_in_file} of {self.side} starts text that is no graph"
         elif not gold.digest and (stray := next(filter(is_stray, self.gold), None)):

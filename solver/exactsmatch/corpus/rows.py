@@ -133,7 +133,10 @@ class _Layout(NamedTuple):
 
 
 def _one_column(start: str, field: str | None) -> _Layout | None:
-    name = start.partition("\n")[0].strip('" ')
+    first_line, line_end, _ = start.partition("\n")
+    if not line_end:
+        return None  # one word with no rows below it is more likely a file's name
+    name = first_line.strip('" ')
     # A data frame calls a column that has no name 0.
     if name in (field, "0") or name.lower() in GRAPH_FIELDS:
         return _Layout("\t", [name], 1)
