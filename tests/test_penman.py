@@ -72,8 +72,8 @@ def test_differences_count(pred, gold, wanted):
         ("( / b)", 1, 3, "expected a variable"),
         ("(a / b\n :x (c / d)", 1, 1, "never closed"),
         ("(a / b))", 1, 8, "closes nothing"),
-        ("(a / b) (c / d)", 1, 9, "after the end"),
-        ("(a / b)\n\n(c / d)", 3, 1, "after the end"),
+        ("(a / b) c", 1, 9, "after the end"),
+        ("(a / b)\n\n(c / d)", 3, 1, "2 graphs here, so score them as a corpus"),
         ('(a / b :x "one\n :y two")', 1, 11, "string is never closed"),
     ],
 )

@@ -54,6 +54,10 @@ class GraphError(InputError):
     """A graph is not well formed."""
 
 
+class SeveralGraphsError(GraphError):
+    """A corpus was given where one graph belongs."""
+
+
 class SentenceError(InputError):
     """Predictions cannot be paired with gold, going by their sentences."""
 

@@ -39,7 +39,7 @@ class Graph(NamedTuple):
     # Chinese AMR. The anchors are None while the sentence's length is unknown.
     anchors: Sequence[tuple[int, str]] | None = ()
     function_words: Sequence[FunctionWord] = ()
-    tokens: Sequence[str] = ()
+    tokens: Sequence[str] = ()  # an SDP file has them too
     length: int | None = None
     given_length: int | None = None  # the same, if it came from the `lengths` input
     # The line, the column and what was done there.

@@ -15,6 +15,7 @@ from .metrics.rules import CONVENTIONS, Part
 
 MAX_RESTARTS = 10_000
 MAX_RESAMPLES = 100_000
+RESAMPLES, SEED = 1000, 0
 Declared = TypeVar("Declared")
 
 
@@ -23,7 +24,7 @@ def option(default: object, description: str, **constraints: Any) -> Any:
 
 
 Resamples = Annotated[
-    int, option(1000, "The draws behind intervals and tests.", ge=10, le=MAX_RESAMPLES)
+    int, option(RESAMPLES, "The draws behind intervals and tests.", ge=10, le=MAX_RESAMPLES)
 ]
 Repairing = Annotated[
     bool, option(False, "Mend what language models emit: prose, parentheses, pointers and more.")
@@ -128,7 +129,7 @@ class Searching(Counting, Grading, total=False):
         str | Path | None,
         option(None, "For s2match: a GloVe or word2vec text file, or hf: and a model's name."),
     ]
-    seed: Annotated[int, option(0, "The seed of everything random.", ge=0, le=2**31 - 1)]
+    seed: Annotated[int, option(SEED, "The seed of everything random.", ge=0, le=2**31 - 1)]
 
 
 class Options(Searching, total=False):

@@ -15,6 +15,7 @@ from .errors import (
     LimitError,
     OutOfMemoryError,
     PairLimitError,
+    SeveralGraphsError,
     blame,
 )
 from .formats import read_graph
@@ -28,6 +29,7 @@ from .running import Runner
 from .signatures import REFERENCE_DIGITS, Basis, basis_of_lengths
 
 Result = TypeVar("Result")
+GRAPHS_TRIED = 5
 INVALID_GOLD_ADVICE = (
     "; `exactsmatch validate` lists all faults in the file, and skip_invalid_gold "
     "(--skip-invalid-gold) scores the rest"
@@ -305,13 +307,40 @@ def read_pair(
     for side, graph in ("pred", pred), ("gold", gold):
         with blame(side):
             inputs[side] = [graph_material(graph)]
-    pred_corpus, gold_corpus = load_corpora(inputs, lengths, options)
-    with blame("gold"):
-        gold_graph = read_graph(_only(gold_corpus))
-    with blame("pred"):
-        pred_graph = read_graph(_only(pred_corpus), gold_graph, options["repair"])
+    try:
+        pred_corpus, gold_corpus = load_corpora(inputs, lengths, options)
+        with blame("gold"):
+            gold_graph = read_graph(_only(gold_corpus))
+        with blame("pred"):
+            pred_graph = read_graph(_only(pred_corpus), gold_graph, options["repair"])
+    except InputError as error:
+        if error.side in inputs:
+            with blame(error.side):
+                _refuse_a_corpus(inputs[error.side][0], options)
+        raise
     basis = {**_choices(pred_corpus, gold_corpus), **basis_of_lengths([gold_graph.given_length])}
     return pred_graph, gold_graph, basis
+
+
+def _refuse_a_corpus(given: object, options: Options) -> None:
+    """One broken graph can split into several entries too, so two of them must be whole."""
+    if not isinstance(given, str):
+        return
+    try:
+        (corpus,) = load_corpora({"corpus": given}, None, options)
+    except InputError:
+        return
+    if len(corpus.entries) > 1 and sum(map(_is_whole, corpus.entries[:GRAPHS_TRIED])) > 1:
+        cause = f"there are {len(corpus.entries):,} graphs here, so score them as a corpus"
+        raise SeveralGraphsError(cause, line=corpus.entries[1].line_in_file, column=1) from None
+
+
+def _is_whole(entry: Entry) -> bool:
+    try:
+        read_graph(entry)
+    except InputError:
+        return False
+    return True
 
 
 def _only(corpus: Corpus) -> Entry:

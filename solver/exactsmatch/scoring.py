@@ -8,7 +8,7 @@ from typing import Any, Unpack
 from .corpus.inputs import GraphInput
 from .corpus.loading import CorpusInput
 from .formats.camr import Lengths
-from .graph import Traits
+from .graph import Graph, Traits
 from .options import Options, complete
 from .pairs import Pairs, load_pairs, map_pairs, read_pair
 from .plan import Outcome, Plan
@@ -26,6 +26,7 @@ from .results import (
     ratios,
 )
 from .running import Jobs, Progress, Runner
+from .signatures import Basis
 
 
 def score(
@@ -42,15 +43,21 @@ def score(
     """
     options = complete(Options, options)
     pred_graph, gold_graph, basis = read_pair(pred, gold, lengths, options)
-    graphs = pred_graph, gold_graph
-    one_sided = bool(graphs[0].properties) != bool(graphs[1].properties)
-    plan = Plan.of(options, Traits(graphs[1].family, graphs[1].in_mrp, one_sided))
-    plan = plan._replace(alignments=True)
+    plan = plan_for_pair(pred_graph, gold_graph, options)
+    return score_graphs(pred_graph, gold_graph, plan, basis)
+
+
+def plan_for_pair(pred: Graph, gold: Graph, options: Options) -> Plan:
+    one_sided = bool(pred.properties) != bool(gold.properties)
+    return Plan.of(options, Traits(gold.family, gold.in_mrp, one_sided))._replace(alignments=True)
+
+
+def score_graphs(pred: Graph, gold: Graph, plan: Plan, basis: Basis) -> PairResult:
     scores = {
         metric: SinglePairScore(*_pair_fields(outcome), plan.signature(metric, basis))  # type: ignore[call-arg]
-        for metric, outcome in zip(plan.metrics, plan.score(*graphs), strict=True)
+        for metric, outcome in zip(plan.metrics, plan.score(pred, gold), strict=True)
     }
-    return PairResult(scores, [Repair(*repair) for repair in graphs[0].repairs], graphs[1].sentence)
+    return PairResult(scores, [Repair(*repair) for repair in pred.repairs], gold.sentence)
 
 
 def score_corpus(

@@ -65,6 +65,7 @@ def read(entry: Entry, _gold: Graph | None) -> Graph:
     used = sorted({*tops, *(arc[0] for arc in arcs), *(arc[2] for arc in arcs)})
     node = {token: number for number, token in enumerate(used)}
     names = [rows[token][0] for token in used]
+    tokens = [row[FORM] for row in rows]
     return Graph(
         Family.SDP,
         names,
@@ -72,7 +73,8 @@ def read(entry: Entry, _gold: Graph | None) -> Graph:
         [node[token] for token in tops],
         [(node[head], role_label(role), node[token]) for head, role, token in arcs],
         (),
-        sentence=" ".join([row[FORM] for row in rows]),
+        tokens=tokens,
+        sentence=" ".join(tokens),
         framework="sdp",
         places=names,
     )

@@ -27,6 +27,7 @@ class Aligned(NamedTuple):
     families: Collection[Family]
     uses: Collection[Setting] = ()
     graded: bool = False  # whether similar concepts earn part of a match
+    collapses_names: bool = False  # whether a name's words are counted as its concept
 
 
 class Counted(NamedTuple):
@@ -37,6 +38,7 @@ class Counted(NamedTuple):
     uses: Collection[Setting] = ()
     parts: Sequence[str] = ()  # the metrics that are reported with it
     inspect: Callable[[Graph], dict[str, bool]] | None = None  # a prediction's well-formedness
+    collapses_names: bool = False
 
 
 _EDM_PARTS = {
@@ -60,14 +62,16 @@ FINE_GRAINED: dict[str, Aligned | Counted] = {
     "wikification": Counted(fine_grained.wikification, AMRS, ["wiki"]),
     "reentrancies": Aligned(fine_grained.reentrancies, AMRS, ["wiki"]),
     "srl": Aligned(fine_grained.srl, AMRS),
-    "concept-alignment": Counted(fine_grained.concept_alignment, CAMR, ["lengths"]),
-    "relation-alignment": Counted(fine_grained.relation_alignment, CAMR),
-    "added-concepts": Counted(fine_grained.added_concepts, CAMR, ["lengths"]),
+    "concept-alignment": Counted(
+        fine_grained.concept_alignment, CAMR, ["lengths"], collapses_names=True
+    ),
+    "relation-alignment": Counted(fine_grained.relation_alignment, CAMR, collapses_names=True),
+    "added-concepts": Counted(fine_grained.added_concepts, CAMR, ["lengths"], collapses_names=True),
 }
 METRICS: dict[str, Aligned | Counted] = {
     "smatch": Aligned(smatch.smatch, ALL, _SMATCH),
     "align-smatch": Aligned(partial(camr.with_alignments, words=True, strict=True), CAMR, _STRICT),
-    "align-smatch-camrp": Aligned(camr.shared_task, CAMR, _STRICT),
+    "align-smatch-camrp": Aligned(camr.shared_task, CAMR, _STRICT, collapses_names=True),
     "concept-smatch": Aligned(
         partial(camr.with_alignments, words=False, strict=True), CAMR, _STRICT
     ),
