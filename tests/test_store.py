@@ -56,7 +56,7 @@ def test_a_store_of_version_1_answers_as_it_did_and_never_expires(start_server, 
     wait_for(lambda: server.http.get(f"/v1/jobs/{new_job}").status_code == 404)
     for path, old in map(json.loads, (HERE / "store-1-used.jsonl").read_text().splitlines()):
         assert holds(server.http.get(path).json(), old), path
-    assert server.query("PRAGMA user_version") == [(2,)]
+    assert server.query("PRAGMA user_version") == [(3,)]
     assert server.query("PRAGMA journal_mode") == [("delete",)]
     assert {file.name for file in server.data.iterdir()} == {FILE_NAME, "server.lock"}
 

@@ -1,5 +1,6 @@
 """What requests hold: the library's options, and the inputs beside them."""
 
+import unicodedata
 from datetime import UTC, datetime
 from typing import Annotated, Any, Required, TypeVar, cast
 
@@ -132,6 +133,12 @@ def checked(declared: type[Body], fields: dict[str, Any]) -> Body:
     if fields.get("vectors") is not None:
         raise InputError("vectors: the server's operator chooses them, never a request")
     return complete(declared, fields)
+
+
+def check_visible(field: str, name: str | None) -> None:
+    """Apart from `Title`, since a job that was stored with a blank name must still open."""
+    if name and all(unicodedata.category(one)[0] in "ZC" for one in name):
+        raise InputError(f"{field}: a name cannot be blank")
 
 
 def arguments(body: object, settings: Settings) -> dict[str, Any]:

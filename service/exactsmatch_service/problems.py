@@ -10,6 +10,7 @@ from exactsmatch.errors import (
     InputError,
     LimitError,
     OutOfMemoryError,
+    SeveralGraphsError,
     SolverError,
     WorkerLostError,
     clipped,
@@ -17,6 +18,7 @@ from exactsmatch.errors import (
 from exactsmatch.limits import MAX_NAME_CHARACTERS
 
 LONGEST_MESSAGE = 4000
+NO_TYPE, SEVERAL_GRAPHS = "about:blank", "urn:exactsmatch:several-graphs"
 
 
 @dataclass(slots=True)
@@ -56,7 +58,7 @@ class RelayedError(ExactSmatchError):
 
 def problem(status: int, cause: str) -> Problem:
     cause = clipped(cause, LONGEST_MESSAGE)
-    return Problem("about:blank", HTTPStatus(status).phrase, status, cause, cause)
+    return Problem(NO_TYPE, HTTPStatus(status).phrase, status, cause, cause)
 
 
 def problem_of(error: BaseException) -> Problem:
@@ -79,6 +81,7 @@ def problem_of(error: BaseException) -> Problem:
     status = 413 if isinstance(error, LimitError) else 422
     return replace(
         problem(status, str(error)),
+        type=SEVERAL_GRAPHS if isinstance(error, SeveralGraphsError) else NO_TYPE,
         cause=clipped(error.cause, LONGEST_MESSAGE),
         side=error.side and clipped(error.side, MAX_NAME_CHARACTERS),
         index=error.index,

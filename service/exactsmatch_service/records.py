@@ -8,13 +8,21 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from exactsmatch.results import CorpusPairScore, CorpusResult, Exact, Interval, TotalsResult
+from exactsmatch.results import (
+    CorpusPairScore,
+    CorpusResult,
+    Exact,
+    Interval,
+    Significance,
+    TotalsResult,
+)
 from exactsmatch.tables import Cell, Table
 
 from .problems import Problem, ServiceError
 from .store.database import now
 
 PairOrder = Literal["index", "-index", "f1", "-f1", "gap", "-gap"]
+FileNames = dict[str, list[str]]  # by field, such as `pred`
 Status = Literal["queued", "running", "done", "failed", "cancelled"]
 
 
@@ -76,15 +84,19 @@ class Account:
     stored_bytes: int
     max_stored_bytes: int
     max_time_limit: float
+    max_body_bytes: int
 
 
 @dataclass
 class Token:
+    """`last_used` is known only since the server's start."""
+
     id: str
     person: str
     admin: bool
     created: datetime
     revoked: bool
+    last_used: datetime | None = field(default=None, kw_only=True)
 
 
 @dataclass
@@ -140,7 +152,10 @@ class JobProgress:
 
 @dataclass
 class Job:
-    """`error` says why a job failed, or what it is waiting for. It is deleted when it `expires`."""
+    """`error` says why a job failed, or what it is waiting for. It is deleted when it `expires`.
+
+    `files` has the names that its files were uploaded with, and `scores` is filled once it is done.
+    """
 
     id: str
     status: Status
@@ -152,6 +167,9 @@ class Job:
     error: Problem | None
     person: str | None = None
     expires: datetime | None = None
+    hidden: bool = False  # whether its reference is
+    files: FileNames = field(default_factory=dict)
+    scores: dict[str, Exact] = field(default_factory=dict)
     result: AnyResult | None = None
 
 
@@ -214,6 +232,15 @@ def _row(run: Run) -> list[Cell]:
         run.exact.recall,
     )
     return [run.rank or "not proven", run.run, run.person, *scores, f"{run.created:%F %R}", run.id]
+
+
+@dataclass
+class RunComparison(Significance):
+    """Against a hidden reference, the interval and the p-values are `rounded` outwards."""
+
+    resamples: int
+    seed: int
+    rounded: bool
 
 
 @dataclass

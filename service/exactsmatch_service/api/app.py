@@ -11,7 +11,7 @@ from exactsmatch.version import __version__
 
 from ..problems import Problem, ServiceError
 from ..runtime.lab import Lab
-from . import analysis, job_pairs, jobs, page, references, scoring, tokens
+from . import analysis, job_pairs, jobs, options, page, references, scoring, tokens
 from .guard import Guard
 from .monitoring import Monitor
 from .responses import PROBLEMS, handle_errors
@@ -29,7 +29,7 @@ def create_app(lab: Lab) -> FastAPI:
     )
     app.state.lab = lab
     registry = CollectorRegistry()
-    for routes in scoring, analysis, jobs, job_pairs, references, tokens:
+    for routes in scoring, options, analysis, jobs, job_pairs, references, tokens:
         app.include_router(routes.router)
 
     @app.get("/healthz", tags=["Service"])

@@ -16,7 +16,7 @@ from exactsmatch.errors import WorkerLostError
 from exactsmatch.running import ATTEMPTS
 from exactsmatch.workers import Lane
 
-from ..handlers.context import Answer, Context
+from ..handlers.context import Answer, Context, JobState
 from ..problems import ServiceError
 from ..records import Caller
 from ..runtime.coordinators import Assignment, Kind, Owner
@@ -51,21 +51,32 @@ async def call(request: Request, handler: Callable[[Context], Result]) -> Result
 
 
 async def respond(
-    request: Request, handler: Callable[[Context], Answer], kind: Kind = "brief"
+    request: Request,
+    handler: Callable[[Context], Answer],
+    kind: Kind = "brief",
+    on_state: Callable[[JobState], None] | None = None,
 ) -> Response:
     holding: Holding = request.state.holding
     content = holding.enter_context(SpooledTemporaryFile(SMALL_BYTES))  # noqa: SIM115
-    answer: Answer = await _run(request, handler, kind, content)
+    answer: Answer = await _run(request, handler, kind, content, on_state)
     size = content.tell()
     content.seek(0)
     if size <= SMALL_BYTES:
-        return Response(content.read(), answer.status, media_type=answer.media_type)
-    holding.add_answer(size)
-    return FileAnswer(content, size, answer.status, answer.media_type)
+        response = Response(content.read(), answer.status, media_type=answer.media_type)
+    else:
+        holding.add_answer(size)
+        response = FileAnswer(content, size, answer.status, answer.media_type)
+    if answer.total is not None:
+        response.headers["X-Total-Count"] = str(answer.total)
+    return response
 
 
 async def _run(
-    request: Request, handler: Callable[[Context], object], kind: Kind, answer: IO[bytes] | None
+    request: Request,
+    handler: Callable[[Context], object],
+    kind: Kind,
+    answer: IO[bytes] | None,
+    on_state: Callable[[JobState], None] | None = None,
 ) -> Any:
     lab = lab_of(request)
     with SpooledTemporaryFile(SMALL_BYTES) as upload:
@@ -76,7 +87,7 @@ async def _run(
         content_type = request.headers.get("content-type", "")
         caller = Caller(person_of(request))
         with Lane(lab.coordinators, Owner(caller.person.name, kind)) as lane:
-            assignment = Assignment(handler, caller, lane, content_type, upload, answer)
+            assignment = Assignment(handler, caller, lane, content_type, upload, answer, on_state)
             return await _watch(request, assignment)
 
 

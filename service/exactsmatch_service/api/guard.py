@@ -15,7 +15,7 @@ from .responses import error_response
 from .shares import SMALL_BYTES, Holding, Shares
 
 # All other paths need a token where tokens are required, so a new route starts out closed.
-PUBLIC = re.compile(r"/(|healthz|docs|openapi\.json|(web|web/vendor|static-offline-docs)/[\w.-]+)")
+PUBLIC = re.compile(r"/(|healthz|docs|openapi\.json|(web|web/[a-z]+|static-offline-docs)/[\w.-]+)")
 _HOST = re.compile(r"\[(.+)\](?::\d+)?|([^:]+)(?::\d+)?")
 
 

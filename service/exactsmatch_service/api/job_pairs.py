@@ -9,9 +9,12 @@ from exactsmatch.analysis.error_analysis import ErrorAnalysis
 from exactsmatch.tables import Output
 
 from ..handlers import job_pairs
-from ..records import Histogram, PairOrder, PairPage, PairSource
+from ..handlers.context import JobState
+from ..records import Histogram, JobProgress, PairOrder, PairPage, PairSource
+from ..runtime.lab import Analysis
 from . import dispatch
-from .jobs import Limit, Offset
+from .context import lab_of
+from .jobs import Limit, Offset, job_of
 from .responses import TABLES
 
 router = APIRouter(prefix="/v1/jobs/{job_id}", tags=["Jobs"])
@@ -56,8 +59,32 @@ async def get_errors(
     examples: Annotated[int | None, Query(ge=0)] = None,
     output: Output = "json",
 ) -> Response:
-    """What /v1/errors gives for the job's inputs."""
+    """What /v1/errors gives for the job's inputs. It is worked out once, and then kept."""
     handler = partial(
         job_pairs.errors, job_id=job_id, metric=metric, examples=examples, output=output
     )
-    return await dispatch.respond(request, handler, "corpus")
+    analysis = Analysis(job_id, metric, JobProgress(0, None))
+
+    def advance(state: JobState) -> None:
+        analysis.progress = state.progress
+
+    under_way = lab_of(request).analyses
+    under_way.append(analysis)
+    try:
+        return await dispatch.respond(request, handler, "corpus", advance)
+    finally:
+        under_way.remove(analysis)
+
+
+@router.get("/errors/progress")
+async def get_errors_progress(
+    request: Request, job_id: str, metric: str | None = None
+) -> JobProgress:
+    """How far a request for the job's errors has got. `total` is null until its pairs are read."""
+    await job_of(request, job_id)
+    begun = [
+        one.progress
+        for one in lab_of(request).analyses
+        if (one.job_id, one.metric) == (job_id, metric)
+    ]
+    return max(begun, key=lambda progress: progress.done, default=JobProgress(0, None))

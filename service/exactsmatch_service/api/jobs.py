@@ -23,7 +23,7 @@ Everyones = Annotated[bool, Query(alias="all", description="Everyone's jobs. For
 router = APIRouter(prefix="/v1/jobs", tags=["Jobs"])
 
 
-async def _job(request: Request, job_id: str) -> Job:
+async def job_of(request: Request, job_id: str) -> Job:
     lab = lab_of(request)
     states = lab.runner.states()  # first, or a job that ends meanwhile would look queued
     job = await dispatch.in_thread(request, partial(lab.store.jobs.get, job_id, person_of(request)))
@@ -40,7 +40,7 @@ async def submit_job(
     handler = partial(jobs.submit, idempotency_key=idempotency_key or None)
     job_id = await dispatch.call(request, handler)
     lab_of(request).runner.wake()
-    response = json_response(await _job(request, job_id), 202)
+    response = json_response(await job_of(request, job_id), 202)
     response.headers["Location"] = f"{router.prefix}/{job_id}"
     return response
 
@@ -49,7 +49,7 @@ async def submit_job(
 async def list_jobs(
     request: Request, offset: Offset = 0, limit: Limit = 100, everyones: Everyones = False
 ) -> Response:
-    """Your jobs, newest first, without their results."""
+    """Your jobs, newest first, without their results. `X-Total-Count` says how many there are."""
     person = person_of(request)
     person.require_token()
     if everyones and not person.admin:
@@ -62,7 +62,7 @@ async def list_jobs(
 @router.get("/{job_id}", response_model=Job)
 async def get_job(request: Request, job_id: str, pairs: WithPairs = True) -> Response:
     """A job's status and progress, and its result when it is done."""
-    job = await _job(request, job_id)
+    job = await job_of(request, job_id)
     if job.status != "done":
         return json_response(job)
     return await dispatch.respond(request, partial(jobs.job_with_result, job=job, with_pairs=pairs))
@@ -81,17 +81,17 @@ async def get_result(
 async def cancel_job(request: Request, job_id: str) -> Response:
     """Stop a job that has not ended. An admin can stop anyone's."""
     lab = lab_of(request)
-    if not (await _job(request, job_id)).finished:
+    if not (await job_of(request, job_id)).finished:
         await dispatch.in_thread(request, partial(lab.store.jobs.end, job_id, None))
         lab.runner.wake()
-    return json_response(await _job(request, job_id))
+    return json_response(await job_of(request, job_id))
 
 
 @router.delete("/{job_id}", status_code=204)
 async def delete_job(request: Request, job_id: str) -> None:
     """Stop a job and remove it, with its result and its place on a leaderboard."""
     lab = lab_of(request)
-    job = await _job(request, job_id)
+    job = await job_of(request, job_id)
     await dispatch.in_thread(request, partial(lab.store.jobs.delete, job.id))
     lab.runner.wake()
     lab.tidier.wake()

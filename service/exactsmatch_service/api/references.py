@@ -5,12 +5,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from exactsmatch.results import Significance
+from exactsmatch.options import MAX_RESAMPLES, RESAMPLES
 from exactsmatch.tables import Output
 
 from ..bodies import ReferenceBody, ReferenceChanges
 from ..handlers import leaderboard, references
-from ..records import Caller, Leaderboard, Reference, Submission
+from ..records import Caller, Leaderboard, Reference, RunComparison, Submission
 from . import dispatch, examples
 from .context import lab_of, person_of
 from .jobs import Limit, Offset
@@ -80,7 +80,10 @@ async def delete_reference(request: Request, name: str) -> None:
 async def list_submissions(
     request: Request, name: str, offset: Offset = 0, limit: Limit = 100
 ) -> Response:
-    """Newest first: everyone's for the reference's owner or an admin, and otherwise your own."""
+    """Newest first: everyone's for the reference's owner or an admin, and otherwise your own.
+
+    `X-Total-Count` says how many there are.
+    """
     handler = partial(references.submitted, name=name, offset=offset, limit=limit)
     return await dispatch.respond(request, handler)
 
@@ -100,12 +103,22 @@ async def get_leaderboard(
     return await dispatch.respond(request, handler)
 
 
-@router.get("/{name}/significance", response_model=Significance)
+@router.get("/{name}/significance", response_model=RunComparison)
 async def get_significance(
-    request: Request, name: str, baseline: str, system: str, metric: str = "smatch"
+    request: Request,
+    name: str,
+    baseline: str,
+    system: str,
+    metric: str = "smatch",
+    resamples: Annotated[int, Query(ge=10, le=MAX_RESAMPLES)] = RESAMPLES,
 ) -> Response:
-    """Test the difference between two runs of a leaderboard, given their ids."""
+    """Test the difference between two runs of a leaderboard, given their ids, as `compare` does."""
     handler = partial(
-        leaderboard.significance, name=name, metric=metric, baseline=baseline, system=system
+        leaderboard.significance,
+        name=name,
+        metric=metric,
+        baseline=baseline,
+        system=system,
+        resamples=resamples,
     )
     return await dispatch.respond(request, handler)

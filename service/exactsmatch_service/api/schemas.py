@@ -14,7 +14,10 @@ def _as_part(name: str, field: dict[str, Any]) -> dict[str, Any]:
     upload = {"type": "string", "format": "binary"}
     if name in FILE_FIELDS:
         return upload
-    return {"type": "array", "items": upload} if types_of(field) == {"object"} else field
+    if types_of(field) == {"object"}:
+        return {"type": "array", "items": upload}
+    # Swagger UI fills a field with its default, or else makes a value up, unless there is this.
+    return field | {"example": ""}
 
 
 def documented(declared: type, examples: dict[str, dict[str, Any]]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from functools import partial
 
 from fastapi import APIRouter, Request, Response
 
+from exactsmatch.diagrams.records import DrawnPair
 from exactsmatch.results import PairResult
 from exactsmatch.tables import Output
 
@@ -33,6 +34,15 @@ async def score(request: Request, output: Output = "json") -> Response:
         if answer := await dispatch.quickly(request, work):
             return Response(answer, media_type=MEDIA_TYPES[output])
     return await dispatch.respond(request, partial(scoring.score_pair, output=output), "pair")
+
+
+@router.post("/draw", response_model=DrawnPair, openapi_extra=documented(PairBody, examples.PAIR))
+async def draw(request: Request) -> Response:
+    """Score one pair, and give both graphs with what became of each part, as the page draws them.
+
+    A blank prediction scores nothing, as in a corpus.
+    """
+    return await dispatch.respond(request, scoring.draw_pair, "pair")
 
 
 @router.post(

@@ -39,6 +39,7 @@ async def get_account(request: Request) -> Account:
         stored_bytes=await dispatch.in_thread(request, count_stored),
         max_stored_bytes=lab.store.documents.bytes_each,
         max_time_limit=lab.settings["max_time_limit"],
+        max_body_bytes=lab.settings["max_body_mb"] << 20,
     )
 
 

@@ -1,8 +1,8 @@
 """What a handler is given, and what it gives back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import exactsmatch
@@ -12,12 +12,12 @@ from exactsmatch.tables import Output, Report, render, to_json
 
 from ..bodies import Body, checked, fields_in_json
 from ..problems import Problem
-from ..records import Caller, JobProgress, Reference
+from ..records import Caller, FileNames, JobProgress, Reference
 from ..result_json import ResultJson, within_limit
 from ..settings import Settings
 from ..store.whole import Store
 from .cache import Cache, size_of
-from .uploads import fields_in_upload, is_upload
+from .uploads import is_upload, read_upload
 
 JSON = "application/json"
 MEDIA_TYPES: dict[Output, str] = {
@@ -33,6 +33,7 @@ class Answer(NamedTuple):
     pieces: Iterable[bytes]
     media_type: str = JSON
     status: int = 200
+    total: int | None = None  # the length of the list that this is a page of
 
 
 class JobState(NamedTuple):
@@ -54,13 +55,16 @@ class Context:
     caller: Caller
     content_type: str
     content: bytes
+    files: FileNames = field(default_factory=dict)  # once `fields` has read an upload
 
     def fields(self, declared: type) -> dict[str, Any]:
         """The fields that the body has, not yet checked. This can be asked once."""
         content, self.content = self.content, b""
         if not is_upload(self.content_type):
             return fields_in_json(content)
-        return fields_in_upload(declared, self.content_type, content, self.settings["max_body_mb"])
+        most_megabytes = self.settings["max_body_mb"]
+        fields, self.files = read_upload(declared, self.content_type, content, most_megabytes)
+        return fields
 
     def body(self, declared: type[Body]) -> Body:
         return checked(declared, self.fields(declared))
@@ -95,3 +99,7 @@ class Context:
 
 def json_answer(value: object, status: int = 200) -> Answer:
     return Answer([to_json(value)], status=status)
+
+
+def page_answer(page: Sequence[object], total: int) -> Answer:
+    return Answer([to_json(page)], total=total)

@@ -6,19 +6,21 @@ from typing import Any
 import numpy as np
 
 import exactsmatch
-from exactsmatch.analysis.error_analysis import ErrorOptions
+from exactsmatch.analysis.error_analysis import ErrorAnalysis, ErrorOptions
 from exactsmatch.formats import source_of
-from exactsmatch.options import for_scoring
+from exactsmatch.graph import Family
+from exactsmatch.options import adapter, for_scoring
 from exactsmatch.pairs import Pairs, load_pairs
-from exactsmatch.tables import Output
+from exactsmatch.tables import Output, to_json
+from exactsmatch.version import __version__
 
 from ..problems import ServiceError
-from ..records import Histogram, PairOrder, PairSource
+from ..records import Histogram, JobProgress, PairOrder, PairSource
 from ..store.jobs import FinishedJob
 from ..store.results import WITH_PAIRS
 from . import hidden, scoring
 from .cache import size_of
-from .context import Answer, Context, json_answer
+from .context import Answer, Context, JobState, json_answer
 from .pair_index import PairIndex
 
 HISTOGRAM_STEPS = 20
@@ -77,7 +79,8 @@ def _split(context: Context, job: FinishedJob) -> tuple[Pairs, dict[str, Any]]:
     options = for_scoring(given)
     pairs = load_pairs(given["pred"], given["gold"], given["lengths"], options)
     options["pair_by"] = "auto"  # there is nothing left to pair
-    if options["properties"] == "auto":  # the corpus decides that, not the pair
+    if options["properties"] == "auto" and pairs.traits.family == Family.MRS:
+        # The corpus decides that, not the pair.
         options["properties"] = "no" if pairs.traits.one_sided_properties else "yes"
     return pairs, {key: value for key, value in options.items() if key not in NOT_FOR_ONE_PAIR}
 
@@ -102,8 +105,18 @@ def _arguments(context: Context, job: FinishedJob) -> dict[str, Any]:
 def errors(
     context: Context, job_id: str, metric: str | None, examples: int | None, output: Output
 ) -> Answer:
+    """The tables take as long to make as the score did, so they are kept with the job."""
+    job = _job(context, job_id, metric)
+    name = f"errors {__version__} {metric} {examples}"
+    if saved := context.store.jobs.saved(job_id, name):
+        return context.report_answer(adapter(ErrorAnalysis).validate_json(saved), output)
     wanted = {"pred", "gold", "lengths", *ErrorOptions.__annotations__}
-    everything = _arguments(context, _job(context, job_id, metric))
-    given = {key: value for key, value in everything.items() if key in wanted}
+    given = {key: value for key, value in _arguments(context, job).items() if key in wanted}
     given |= {"examples": examples} | ({"metrics": [metric]} if metric else {})
-    return context.report_answer(exactsmatch.analyse_errors(**given, jobs=context.workers), output)
+    analysis = exactsmatch.analyse_errors(
+        **given,
+        jobs=context.workers,
+        progress=lambda done, total: context.report(JobState(JobProgress(done, total))),
+    )
+    context.store.jobs.save(job_id, name, to_json(analysis))
+    return context.report_answer(analysis, output)

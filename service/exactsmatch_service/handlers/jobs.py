@@ -11,13 +11,13 @@ from exactsmatch.results import CorpusResult
 from exactsmatch.score_tables import pair_table
 from exactsmatch.tables import Output, render_tables, to_json
 
-from ..bodies import JobBody
+from ..bodies import JobBody, check_visible
 from ..problems import can_be_waited_out, problem_of
 from ..records import AnyResult, Job, JobProgress, Person
 from ..store.documents import Document
 from ..store.results import WITH_PAIRS, WITHOUT_PAIRS
 from . import leaderboard, scoring
-from .context import Answer, Context, JobState, json_answer
+from .context import Answer, Context, JobState, page_answer
 
 RETRY_SECONDS = 2
 
@@ -26,13 +26,14 @@ def submit(context: Context, idempotency_key: str | None) -> str:
     """The job's id."""
     jobs = context.store.jobs
     body, reference = scoring.read_submission(context, JobBody)
+    check_visible("run", body["run"])
     if body["run"] and not reference:
         raise InputError("run: a named run goes on a leaderboard, so it needs a reference")
     if earlier := jobs.earlier(body, context.caller, idempotency_key):
         return earlier
     if reference:
         scoring.admit(context, body, reference, body["run"])
-    return jobs.add(body, reference, context.caller, idempotency_key)
+    return jobs.add(body, context.files, reference, context.caller, idempotency_key)
 
 
 def run(context: Context, job_id: str) -> None:
@@ -72,7 +73,7 @@ def listed(
     context: Context, whose: Person | None, offset: int, limit: int, states: Mapping[str, JobState]
 ) -> Answer:
     jobs = context.store.jobs.listed(whose, offset, limit)
-    return json_answer([with_state(job, states) for job in jobs])
+    return page_answer([with_state(job, states) for job in jobs], context.store.jobs.count(whose))
 
 
 def job_with_result(context: Context, job: Job, with_pairs: bool) -> Answer:

@@ -3,10 +3,11 @@
 from exactsmatch import signatures
 from exactsmatch.analysis import resampling
 from exactsmatch.errors import InputError
+from exactsmatch.options import RESAMPLES, SEED
 from exactsmatch.results import Significance, counts_of
 from exactsmatch.tables import to_json
 
-from ..records import Reference
+from ..records import Reference, RunComparison
 from ..store import leaderboard
 from ..store.leaderboard import Entry
 from ..store.submissions import Scored
@@ -14,13 +15,10 @@ from . import hidden
 from .context import Answer, Context, json_answer
 from .pair_index import PairIndex
 
-# Fixed, so that asking again tells nothing new about a hidden reference.
-INTERVAL_RESAMPLES, TEST_RESAMPLES, SEED = 1000, 10_000, 0
-
 
 def entries_of(scored: Scored, reference: Reference) -> list[Entry]:
     by_metric = list(map(counts_of, scored.whole.scores.values()))
-    drawn = resampling.intervals(by_metric, INTERVAL_RESAMPLES, SEED)
+    drawn = resampling.intervals(by_metric, RESAMPLES, SEED)
     entries = []
     for (metric, score), counts, around in zip(
         scored.shown.scores.items(), by_metric, drawn, strict=True
@@ -33,9 +31,14 @@ def entries_of(scored: Scored, reference: Reference) -> list[Entry]:
     return entries
 
 
-def significance(context: Context, name: str, metric: str, baseline: str, system: str) -> Answer:
+def significance(
+    context: Context, name: str, metric: str, baseline: str, system: str, resamples: int
+) -> Answer:
     store = context.store
     reference = store.references.get(name, context.caller)
+    if reference.hidden and resamples != RESAMPLES:
+        # Fixed, like the seed, so that asking again tells nothing new.
+        raise InputError(f"resamples: a hidden reference has fixed this as {RESAMPLES}")
     (signature, first), (other_signature, second) = (
         leaderboard.find(store.database, name, metric, run_id) for run_id in (baseline, system)
     )
@@ -44,7 +47,7 @@ def significance(context: Context, name: str, metric: str, baseline: str, system
     counts = [PairIndex(store.jobs, run.id, metric).counts.tolist() for run in (first, second)]
     if len(counts[0]) != len(counts[1]):
         raise InputError("the runs left out different pairs, so they cannot be compared")
-    found = resampling.paired_tests(counts[0], counts[1], TEST_RESAMPLES, SEED)
+    found = resampling.paired_tests(counts[0], counts[1], resamples, SEED)
     if reference.hidden:
         step = max(hidden.rounding_for(one).intervals for one in counts)
         found = Significance(
@@ -53,4 +56,14 @@ def significance(context: Context, name: str, metric: str, baseline: str, system
             p_bootstrap=hidden.rounded_up(found.p_bootstrap),
             p_randomisation=hidden.rounded_up(found.p_randomisation),
         )
-    return json_answer(found)
+    return json_answer(
+        RunComparison(
+            found.difference,
+            found.interval,
+            found.p_bootstrap,
+            found.p_randomisation,
+            resamples=resamples,
+            seed=SEED,
+            rounded=reference.hidden,
+        )
+    )

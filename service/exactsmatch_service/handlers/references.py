@@ -15,7 +15,7 @@ from ..bodies import ReferenceBody, ReferenceChanges, TaskOptions, arguments, ch
 from ..problems import ServiceError
 from ..records import Reference
 from ..store import leaderboard, submissions
-from .context import Answer, Context, json_answer
+from .context import Answer, Context, json_answer, page_answer
 
 
 def add(context: Context) -> Answer:
@@ -96,4 +96,6 @@ def submitted(context: Context, name: str, offset: int, limit: int) -> Answer:
     person = context.caller.person
     is_organiser = context.store.references.get(name, context.caller).is_run_by(person)
     whose = None if is_organiser else person.name
-    return json_answer(submissions.listed(context.store.database, name, whose, offset, limit))
+    database = context.store.database
+    page = submissions.listed(database, name, whose, offset, limit)
+    return page_answer(page, submissions.count(database, name, whose))

@@ -4,6 +4,7 @@ from concurrent.futures import Executor
 from typing import Any, TypeVar
 
 import exactsmatch
+from exactsmatch.diagrams.drawing import draw
 from exactsmatch.errors import InputError
 from exactsmatch.graph import Family
 from exactsmatch.metrics import DEFAULT_METRICS
@@ -24,6 +25,11 @@ Submitted = TypeVar("Submitted", bound=CorpusBody)
 def score_pair(context: Context, output: Output) -> Answer:
     result = exactsmatch.score(**arguments(context.body(PairBody), context.settings))
     return context.report_answer(result, output)
+
+
+def draw_pair(context: Context) -> Answer:
+    drawn = draw(**arguments(context.body(PairBody), context.settings))
+    return context.report_answer(drawn, "json")
 
 
 def score_corpus(context: Context, output: Output) -> Answer:

@@ -1,8 +1,10 @@
 """Reads a request for a token. The server's process makes it, as it keeps the valid ones."""
 
-from ..bodies import TokenBody
+from ..bodies import TokenBody, check_visible
 from .context import Context
 
 
 def read_request(context: Context) -> TokenBody:
-    return context.body(TokenBody)
+    body = context.body(TokenBody)
+    check_visible("person", body["person"])
+    return body

@@ -11,15 +11,17 @@ from python_multipart import multipart
 from python_multipart.exceptions import FormParserError
 
 from exactsmatch.corpus.inputs import File
-from exactsmatch.errors import InputError, LimitError, blame, quote
+from exactsmatch.errors import InputError, LimitError, blame, clipped, quote
 from exactsmatch.formats.text import read_text
 from exactsmatch.options import adapter
 
 from ..bodies import PairBody
 from ..problems import ServiceError
+from ..records import FileNames
 
 MULTIPART = "multipart/form-data"
 CORPORA = ("pred", "gold", "bank", "corpus")
+MOST_FILES_NAMED, LONGEST_FILE_NAME = 20, 200
 # The request as a whole has a limit, and so has the memory of the process that reads it.
 _NO_LIMITS: dict[str, Any] = dict.fromkeys(
     ["MAX_MEMORY_FILE_SIZE", "MAX_FIELD_SIZE", "MAX_FIELDS"], sys.maxsize
@@ -76,15 +78,22 @@ def types_of(field: dict[str, Any]) -> set[str | None]:
     return {choice.get("type") for choice in field.get("anyOf", [field])} - {"null"}
 
 
-def fields_in_upload(
+def read_upload(
     declared: type, content_type: str, content: bytes, most_megabytes: int
-) -> dict[str, Any]:
-    """A field that takes a list, or a corpus of several files, is repeated.
+) -> tuple[dict[str, Any], FileNames]:
+    """The fields, and the names of their files.
 
-    Named inputs get the names of their files.
+    A field that takes a list, or a corpus of several files, is repeated. Named inputs get the
+    names of their files.
     """
     fields: dict[str, Any] = {}
-    parts = _parts(content_type, content)
+    files: FileNames = {}
+    # A form sends its empty fields too.
+    parts = [
+        part
+        for part in _parts(content_type, content)
+        if part.content or part.file_name or part.name == "pred"
+    ]
     repeats = Counter(part.name for part in parts)
     size = 0
     for name, file_name, packed in parts:
@@ -97,6 +106,8 @@ def fields_in_upload(
         if size > most_megabytes << 20:  # a compressed file is far smaller than what it becomes
             raise LimitError(f"a request may have {most_megabytes} MiB, once it is unpacked")
         key = file_name or name
+        if file_name and len(files.setdefault(name, [])) < MOST_FILES_NAMED:
+            files[name].append(clipped(file_name, LONGEST_FILE_NAME))
         if types == {"array"}:
             fields.setdefault(name, []).append(value)
         elif name in CORPORA and repeats[name] > 1 and declared is not PairBody:
@@ -106,7 +117,7 @@ def fields_in_upload(
             named[f"{key} ({len(named) + 1})" if key in named else key] = value
         elif name in fields:
             raise InputError(f"{name} is given twice")
-        elif value or name in ("pred", "gold"):  # a form sends its empty fields too
+        elif value or name in ("pred", "gold"):
             is_number = name == "lengths" and value[:9] == value and value.isdecimal()
             fields[name] = int(value) if is_number else value
-    return fields
+    return fields, files

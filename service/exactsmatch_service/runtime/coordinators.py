@@ -36,7 +36,7 @@ class Assignment:
     content_type: str = ""
     upload: IO[bytes] | None = None
     answer: IO[bytes] | None = None
-    on_state: Callable[[JobState], None] = lambda state: None
+    on_state: Callable[[JobState], None] | None = None
 
     def start(self) -> Future[Any]:
         """What the handler returns. This can be called again if its process was lost."""
@@ -67,7 +67,8 @@ class CoordinatorProcess(Process):
                     running = batches.submit(parcels.run, message.call, self._scratch)
                     running.add_done_callback(partial(self._send_back, batches, message.ticket))
                 elif isinstance(message, JobState):
-                    call.on_state(message)
+                    if call.on_state:
+                        call.on_state(message)
                 elif call.answer:
                     call.answer.write(message)
             return message

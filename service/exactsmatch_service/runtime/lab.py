@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,7 @@ from exactsmatch.vectors import load_vectors
 from exactsmatch.workers import Lane, Pool, Worker
 
 from ..handlers import jobs, quick
-from ..records import Caller, Person
+from ..records import Caller, JobProgress, Person
 from ..settings import Settings
 from ..store import opening
 from ..store.tokens import Tokens
@@ -43,6 +43,15 @@ TIDYING_SECONDS = 5
 HOUSEKEEPER = Person("\0", admin=False)  # no token can have this name
 
 
+@dataclass(eq=False)
+class Analysis:
+    """A request for a job's error tables that is under way."""
+
+    job_id: str
+    metric: str | None
+    progress: JobProgress
+
+
 @dataclass(frozen=True, eq=False)
 class Lab:
     """`coordinators` handle requests, and pass the pairs of corpora on to `workers`.
@@ -59,6 +68,7 @@ class Lab:
     coordinators: Pool
     runner: JobRunner
     tidier: Repeater
+    analyses: list[Analysis] = field(default_factory=list)
 
     def outage(self, with_workers: bool = True) -> str | None:
         """Why requests cannot be handled now, or corpora not be scored."""

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import sqlite3
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from exactsmatch.tables import to_json
 
 from ..bodies import JobBody
 from ..problems import Problem, ServiceError
-from ..records import GUEST, Caller, Job, Person, Reference
+from ..records import GUEST, Caller, FileNames, Job, Person, Reference
 from ..result_json import ResultJson, within_limit
 from ..settings import Settings
 from . import results, submissions
@@ -52,7 +52,12 @@ class Jobs:
         return None
 
     def add(
-        self, body: JobBody, reference: Reference | None, caller: Caller, key: str | None
+        self,
+        body: JobBody,
+        files: FileNames,
+        reference: Reference | None,
+        caller: Caller,
+        key: str | None,
     ) -> str:
         """The id of the new job, or of its twin that came in a moment sooner."""
         person, content = caller.person.name, to_json(body)
@@ -62,6 +67,7 @@ class Jobs:
             "idempotency_key": key,
             "sha256": _digest(content),
             "run": body["run"],
+            "files": to_json(files),
             "created": caller.received.isoformat(),
             "status": "queued",
             "reference": reference and reference.name,
@@ -80,7 +86,7 @@ class Jobs:
                 request.keep(connection, holder_of_job(caller.id), "request")
                 self._documents.check_share(connection, person)
                 return caller.id
-        return self.earlier(body, caller, key) or self.add(body, reference, caller, key)
+        return self.earlier(body, caller, key) or self.add(body, files, reference, caller, key)
 
     def _check_room(self, connection: sqlite3.Connection, person: str) -> None:
         query = "SELECT count(*), total(person = ?) FROM jobs WHERE status = 'queued'"
@@ -101,6 +107,25 @@ class Jobs:
     def request(self, job_id: str) -> JobBody:
         body: JobBody = adapter(JobBody).validate_json(self.document(job_id, "request").read())
         return body
+
+    def saved(self, job_id: str, name: str) -> bytes | None:
+        """What `save` has stored under this name, if anything."""
+        try:
+            return self.document(job_id, name).read()
+        except ServiceError:
+            return None
+
+    def save(self, job_id: str, name: str, content: bytes) -> None:
+        """Keep with a job what was worked out from it, if there is room. It can be made again."""
+        with suppress(ServiceError, sqlite3.Error):
+            person = self._row(job_id)["person"]
+            with (
+                self._documents.drafting(person, [content]) as draft,
+                self._database.transaction(writing=True) as connection,
+            ):
+                if connection.execute("SELECT 1 FROM jobs WHERE id = ?", [job_id]).fetchone():
+                    draft.keep(connection, holder_of_job(job_id), name)
+                    self._documents.check_share(connection, person)
 
     def begin(self, job_id: str) -> None:
         """Count a start. One that neither ends the job nor is taken back was ended by a crash."""
@@ -183,9 +208,13 @@ class Jobs:
 
     def listed(self, person: Person | None, offset: int, limit: int) -> list[Job]:
         """The jobs of one person, or of everyone."""
-        whose, names = ("WHERE person = ?", [person.name]) if person else ("", [])
+        whose, names = _belonging_to(person)
         query = f"SELECT * FROM jobs {whose} ORDER BY number DESC LIMIT ? OFFSET ?"
         return list(map(self._job, self._database.rows(query, *names, limit, offset)))
+
+    def count(self, person: Person | None) -> int:
+        whose, names = _belonging_to(person)
+        return int(self._database.rows(f"SELECT count(*) FROM jobs {whose}", *names)[0][0])
 
     def get(self, job_id: str, person: Person) -> Job:
         return self._job(self._row(job_id, person))
@@ -212,10 +241,16 @@ class Jobs:
         derived = {
             "progress": {"done": row["pairs"] or 0, "total": row["pairs"]},
             "error": row["error"] and json.loads(row["error"]),
+            "files": json.loads(row["files"] or "{}"),
+            "scores": json.loads(row["scores"] or "{}"),
             "person": None if is_guest else row["person"],
             "expires": datetime.fromisoformat(row["finished"]) + kept_for if kept_for else None,
         }
         return complete(Job, dict(row) | derived)
+
+
+def _belonging_to(person: Person | None) -> tuple[str, list[str]]:
+    return ("WHERE person = ?", [person.name]) if person else ("", [])
 
 
 def _digest(content: bytes) -> str:

@@ -78,8 +78,10 @@ def _none_left(reference: Reference, caller: Caller) -> ServiceError:
 
 
 def add_scores(connection: sqlite3.Connection, submission_id: str, shown: TotalsResult) -> None:
+    """To the submission and to its job, which has the same id. Either may not exist."""
     scores = to_json({metric: score.exact for metric, score in shown.scores.items()})
-    connection.execute("UPDATE submissions SET scores = ? WHERE id = ?", [scores, submission_id])
+    for table in "submissions", "jobs":
+        connection.execute(f"UPDATE {table} SET scores = ? WHERE id = ?", [scores, submission_id])
 
 
 def listed(
@@ -94,6 +96,11 @@ def listed(
         *(reference, person, limit, offset),
     )
     return list(map(_submission, rows))
+
+
+def count(database: Database, reference: str, person: str | None) -> int:
+    query = "SELECT count(*) FROM submissions WHERE reference = ? AND person = coalesce(?, person)"
+    return int(database.rows(query, reference, person)[0][0])
 
 
 def _submission(row: sqlite3.Row) -> Submission:

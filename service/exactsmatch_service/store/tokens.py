@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import threading
+from datetime import datetime
 
 from exactsmatch.options import complete
 
@@ -21,6 +22,7 @@ class Tokens:
     def __init__(self, database: Database, owners_token: str | None) -> None:
         self._database = database
         self._unstored = {_hash(owners_token): OWNER} if owners_token else {}
+        self._last_used: dict[str, datetime] = {}  # by hash
         self._reloading = threading.Lock()
         self._reload()
 
@@ -37,7 +39,10 @@ class Tokens:
             self.shut_out = {row["person"] for row in rows} - valid  # all their tokens are revoked
 
     def holder(self, token: str) -> Person | None:
-        return self._people.get(_hash(token))
+        digest = _hash(token)
+        if person := self._people.get(digest):
+            self._last_used[digest] = now()
+        return person
 
     def has_admin(self) -> bool:
         return any(person.admin for person in self._people.values())
@@ -54,7 +59,10 @@ class Tokens:
 
     def all(self) -> list[Token]:
         rows = self._database.rows("SELECT * FROM tokens ORDER BY rowid")
-        return [complete(Token, dict(row)) for row in rows]
+        return [
+            complete(Token, dict(row) | {"last_used": self._last_used.get(row["sha256"])})
+            for row in rows
+        ]
 
     def revoke(self, token_id: str) -> None:
         if not self._database.write("UPDATE tokens SET revoked = 1 WHERE id = ?", token_id):

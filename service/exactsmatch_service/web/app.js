@@ -1,27 +1,86 @@
-// Shows the view that the address names: #pair, #pair/JOB/INDEX/METRIC, #corpus/JOB, #leaderboard/NAME.
+// Draws the whole page from the state, again after each change.
 
-import { askForToken, takeTokenFromLink } from "./api.js";
-import { openCorpus } from "./corpus.js";
-import { openLeaderboard } from "./leaderboard.js";
-import { openPair } from "./pair.js";
+import { render } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { LeaderboardView } from "./boards/view.js";
+import { addressOf, followAddress } from "./core/address.js";
+import { html } from "./core/html.js";
+import { IsOnShow, useGet } from "./core/resource.js";
+import { refresh, state, subscribe } from "./core/state.js";
+import { CorpusView } from "./corpus/view.js";
+import { ManageView } from "./manage/view.js";
+import { PairView } from "./pair/view.js";
+import { Account, SignInCard, TokenDialog } from "./widgets/account.js";
+import { Loaded } from "./widgets/basics.js";
 
-const VIEWS = new Map([["pair", openPair], ["corpus", openCorpus], ["leaderboard", openLeaderboard]]);
+const VIEWS = [
+  { name: "pair", title: "Pair", View: PairView },
+  { name: "corpus", title: "Corpus", View: CorpusView },
+  { name: "leaderboard", title: "Leaderboards", View: LeaderboardView },
+  { name: "manage", title: "Manage", View: ManageView },
+];
 
-function route() {
-  takeTokenFromLink();
-  const [named, ...steps] = location.hash.slice(1).split("/").map((step) => step.replace(/[^\w.-]/g, ""));
-  const view = VIEWS.has(named) ? named : "pair";
-  for (const name of VIEWS.keys()) {
-    document.getElementById(name).hidden = name !== view;
-    const link = document.querySelector(`nav a[href="#${name}"]`);
-    if (name === view) link.setAttribute("aria-current", "page");
-    else link.removeAttribute("aria-current");
-  }
-  VIEWS.get(view)(...steps);
+function Header({ account }) {
+  const link = ({ name, title }) => html`
+    <a href=${addressOf(name, state.steps[name])} aria-current=${name === state.view ? "page" : null}>
+      ${title}
+    </a>`;
+  return html`
+    <header>
+      <h1><img src="web/icon.svg" alt="" width="26" height="26" />exactsmatch</h1>
+      <nav aria-label="Views">${VIEWS.map(link)}<a href="docs">API</a></nav>
+      <${Account} account=${account} />
+    </header>`;
 }
 
-document.getElementById("token-button").addEventListener("click", async () => {
-  if (await askForToken("Leave it empty to use none.")) location.reload();
-});
-addEventListener("hashchange", route);
-route();
+/** A view that has been opened stays in place, and so keeps its order, its page and its forms. */
+function Views({ account, schemas }) {
+  const opened = useRef(new Set()).current.add(state.view);
+  return VIEWS.filter(({ name }) => opened.has(name)).map(
+    ({ name, title, View }) => html`
+      <section key=${name} id=${name} aria-label=${title} hidden=${name !== state.view}>
+        <${IsOnShow.Provider} value=${name === state.view}>
+          <${View} steps=${state.steps[name]} account=${account} schemas=${schemas} />
+        <//>
+      </section>`,
+  );
+}
+
+function Session() {
+  const account = useGet("me", {}, { live: true });
+  const schemas = useGet("options");
+  const views = () => html`
+    <${Loaded} resource=${schemas}>
+      ${() => html`<${Views} account=${account.data} schemas=${schemas.data} />`}
+    <//>`;
+  return html`
+    <${Header} account=${account.data} />
+    ${
+      state.isUnreachable &&
+      html`<p class="banner" role="alert">
+      The server cannot be reached, so this may be out of date. Trying again…
+    </p>`
+    }
+    <main>
+      ${
+        account.error?.status === 401
+          ? html`<${SignInCard} title="This server needs a token" asksAtOnce />`
+          : html`<${Loaded} resource=${account}>${views}<//>`
+      }
+    </main>`;
+}
+
+function App() {
+  const [, setDrawn] = useState(state);
+  useLayoutEffect(() => subscribe(setDrawn), []);
+  // The key lets nothing that was loaded for one person outlast their token.
+  return html`
+    <${Session} key=${state.token} />
+    ${state.tokenPrompt != null && html`<${TokenDialog} />`}`;
+}
+
+followAddress();
+addEventListener("focus", refresh);
+addEventListener("online", refresh);
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+render(html`<${App} />`, document.getElementById("app"));

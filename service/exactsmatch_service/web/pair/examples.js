@@ -1,5 +1,8 @@
+// The pairs that the page offers, by their names in an address.
+
 export const EXAMPLES = {
-  "English AMR": {
+  english: {
+    title: "English AMR",
     pred: `(m / melt-01
    :ARG1 (i / snow)
    :location (l / lake
@@ -10,7 +13,8 @@ export const EXAMPLES = {
       :location (l / lake
          :name (n / name :op1 "Lake" :op2 "Ladoga"))))`,
   },
-  "Chinese AMR": {
+  chinese: {
+    title: "Chinese AMR",
     pred: `(x4 / 喝-01
    :arg0() (x1 / 猫)
    :arg1() (x5 / 水
@@ -21,7 +25,8 @@ export const EXAMPLES = {
    :arg1() (x5 / 水)
    :location(x2/在) (x3 / 院子))`,
   },
-  "Hill-climbing falls short": {
+  gap: {
+    title: "Hill-climbing falls short",
     pred: `(b / buy-01 :time (y / yesterday)
    :ARG0 (p / person :ARG0-of (h / have-rel-role-91
       :ARG1 (p2 / person :ARG0-of (m / mill-01)) :ARG2 (b2 / brother)))

@@ -1,0 +1,52 @@
+"""The route that tells a form which options to offer."""
+
+import functools
+from collections.abc import Collection
+from typing import Any
+
+from fastapi import APIRouter
+
+from exactsmatch.options import GoldFormat, Options, adapter
+
+from ..bodies import ReferenceChanges, TaskOptions
+from ..handlers.hidden import FREE_OPTIONS
+
+Schemas = dict[str, dict[str, Any]]
+# A request cannot choose the vectors, and a single pair has no use for the others.
+NEVER_GIVEN = {"vectors"}
+FOR_A_CORPUS = {"pair_by", "skip_invalid_gold", "intervals", "resamples"}
+LENGTH = {
+    "type": "integer",
+    "default": None,
+    "description": "The number of words, for a Chinese AMR that comes without its sentence.",
+}
+router = APIRouter(prefix="/v1", tags=["Scoring"])
+
+
+def _schemas(declared: type, without: Collection[str] = ()) -> Schemas:
+    properties: Schemas = adapter(declared).json_schema()["properties"]
+    return {name: one for name, one in properties.items() if name not in {*NEVER_GIVEN, *without}}
+
+
+@functools.cache
+def _by_use() -> dict[str, Schemas]:
+    corpus = _schemas(Options)
+    return {
+        "pair": _schemas(Options, without=FOR_A_CORPUS) | {"lengths": LENGTH},
+        "corpus": corpus,
+        "fixed_reference": _schemas(Options, without=TaskOptions.__annotations__),
+        "hidden_reference": {name: corpus[name] for name in FREE_OPTIONS},
+        "gold_format": _schemas(GoldFormat),
+        "task": _schemas(TaskOptions),
+        "reference_changes": _schemas(ReferenceChanges),
+    }
+
+
+@router.get("/options")
+async def get_options() -> dict[str, Schemas]:
+    """Each option's JSON schema, for each use of them.
+
+    `fixed_reference` and `hidden_reference` have those that are left to a submitter, and `task`
+    those that a reference can fix. `gold_format` is for reading a new reference.
+    """
+    return _by_use()

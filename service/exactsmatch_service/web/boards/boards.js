@@ -1,0 +1,65 @@
+// The boards of one metric. There is one for each signature, since only like scores can be ranked.
+
+import { f1Of, moment, range } from "../core/format.js";
+import { html } from "../core/html.js";
+import { Card } from "../widgets/basics.js";
+import { Table, numberColumn, textColumn } from "../widgets/table.js";
+import { Significance } from "./significance.js";
+
+const [RANGE_WIDTH, RANGE_MARGIN] = [176, 5];
+
+const settingsOf = ({ signature }) =>
+  Object.fromEntries(signature.split("|").map((part) => part.split(":").map(decodeURIComponent)));
+
+export const metricOf = (board) => settingsOf(board).metric;
+
+function keysThatDiffer(boards) {
+  const all = boards.map(settingsOf);
+  const keys = new Set(all.flatMap(Object.keys));
+  return [...keys].filter((key) => all.some((settings) => settings[key] !== all[0][key]));
+}
+
+function rangeColumn(runs) {
+  const low = Math.min(...runs.map((run) => run.interval.low));
+  const high = Math.max(...runs.map((run) => run.interval.high));
+  const x = (f1) =>
+    RANGE_MARGIN + ((RANGE_WIDTH - 2 * RANGE_MARGIN) * (f1 - low)) / (high - low || 1);
+  const cell = ({ interval, exact }) => html`
+    <svg class="range" viewBox="0 0 ${RANGE_WIDTH} 20" aria-hidden="true">
+      <path d="M${x(interval.low)} 10H${x(interval.high)}" stroke-width="2" />
+      <circle cx=${x(exact.f1)} cy="10" r="3.5" />
+    </svg>`;
+  return { name: "", cell, class: "decoration" };
+}
+
+function Board({ reference, board, differing, isStale }) {
+  const settings = settingsOf(board);
+  const own = differing.map((key) => `${key}: ${settings[key] ?? "not set"}`);
+  const columns = [
+    textColumn("Rank", (run) => run.rank ?? "not proven"),
+    textColumn("Run", (run) => run.run),
+    textColumn("Person", (run) => run.person),
+    numberColumn("F1", (run) => html`<b>${f1Of(run.exact)}</b>`),
+    numberColumn("95% interval", (run) => range(run.interval)),
+    rangeColumn(board.runs),
+    textColumn("Submitted", (run) => moment(run.created)),
+  ];
+  return html`
+    <${Card} class="card board" title=${own.length ? `${settings.metric} (${own.join(", ")})` : settings.metric}>
+      <${Table} columns=${columns} rows=${board.runs} keyOf=${(run) => run.id} isStale=${isStale} />
+      ${board.runs.length > 1 && html`<${Significance} reference=${reference} metric=${settings.metric} runs=${board.runs} />`}
+      <p class="signature">${board.signature}</p>
+    <//>`;
+}
+
+export function Boards({ boards, ...shared }) {
+  const differing = keysThatDiffer(boards);
+  return html`
+    ${
+      boards.length > 1 &&
+      html`<p class="remark">
+      These ${boards.length} boards differ in ${differing.join(", ")}, so their scores cannot be compared.
+    </p>`
+    }
+    ${boards.map((board) => html`<${Board} key=${board.signature} board=${board} differing=${differing} ...${shared} />`)}`;
+}

@@ -1,0 +1,40 @@
+// The one state that the page is drawn from. What the server knows is never copied into it.
+
+export let state = {
+  view: "pair",
+  /** What follows each view's name in its latest address. */
+  steps: { pair: [], corpus: [], leaderboard: [], manage: [] },
+  token: null,
+  /** Why a token is being asked for, or null. */
+  tokenPrompt: null,
+  isUnreachable: false,
+  /** Goes up whenever something may have changed on the server. */
+  revision: 0,
+  /** The pairs that were typed in this tab, the latest first. */
+  drafts: JSON.parse(sessionStorage.getItem("drafts")) ?? [],
+  /** The request whose result is shown below a draft. */
+  scoredRequest: null,
+  corpusForm: {
+    pred: [],
+    gold: [],
+    lengths: [],
+    reference: "",
+    run: "",
+    options: { fine_grained: true, intervals: true },
+  },
+};
+
+const listeners = new Set();
+
+export function update(changes) {
+  state = { ...state, ...changes };
+  for (const listener of listeners) listener(state);
+}
+
+/** Returns the function that ends the subscription. */
+export function subscribe(listener) {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+export const refresh = () => update({ revision: state.revision + 1 });

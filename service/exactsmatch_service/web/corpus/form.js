@@ -1,0 +1,102 @@
+// Submits a corpus as a job, and never twice by accident.
+
+import { useMemo, useState } from "preact/hooks";
+import { setSteps } from "../core/address.js";
+import { html } from "../core/html.js";
+import { useGet } from "../core/resource.js";
+import { state, update } from "../core/state.js";
+import { Choice, Field, Form, Loaded, NOT_BLANK, Note, isFailed } from "../widgets/basics.js";
+import { FileField, GoldFiles, useUpload } from "../widgets/files.js";
+import { Options, changedAmong } from "../widgets/options.js";
+import { rulesText } from "../widgets/rules.js";
+import { rememberGuestJob } from "./guests.js";
+
+const RULES_MILLISECONDS = 30_000;
+
+const change = (changes) => update({ corpusForm: { ...state.corpusForm, ...changes } });
+
+// Not randomUUID, which a page served over plain HTTP lacks.
+const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+function schemasFor(reference, schemas) {
+  if (reference?.hidden) return schemas.hidden_reference;
+  return reference?.options ? schemas.fixed_reference : schemas.corpus;
+}
+
+function fieldsOf({ pred, gold, lengths, reference, run }) {
+  if (!pred.length) throw new Error("Choose the file with the predictions.");
+  if (reference) return { pred, reference, run: run.trim() };
+  if (!gold.length) throw new Error("Choose the gold file, or a reference.");
+  return { pred, gold, lengths };
+}
+
+function ReferenceFields({ form, references, reference }) {
+  const listed = references.map(({ name, hidden }) => [name, hidden ? `${name} (hidden)` : name]);
+  const gone =
+    form.reference && !reference ? [[form.reference, `${form.reference} (not found)`]] : [];
+  return html`
+    <${Choice} label="Reference" options=${[["", "none: use a gold file"], ...listed, ...gone]}
+      value=${form.reference} onChange=${(name) => change({ reference: name })} />
+    ${
+      form.reference &&
+      html`
+      <${Field} label="Run name" name="run" placeholder="for the leaderboard" ...${NOT_BLANK}
+        required=${reference?.hidden} value=${form.run} onChange=${(run) => change({ run })} />`
+    }`;
+}
+
+export function CorpusForm({ account, schemas, job, jobId }) {
+  const form = state.corpusForm;
+  const following = { live: true, every: () => RULES_MILLISECONDS };
+  const references = useGet(account.person == null ? null : "references", {}, following);
+  const reference = references.data?.find(({ name }) => name === form.reference);
+  const offered = schemasFor(reference, schemas);
+  const options = changedAmong(form.options, offered);
+  const upload = useUpload(account, change);
+
+  // Sending the same form again, say after a lost answer, gives the same job.
+  const [submitted, setSubmitted] = useState(null);
+  const key = useMemo(randomKey, [form, submitted]);
+  const cameToNothing = isFailed(job) || ["failed", "cancelled"].includes(job.data?.status);
+  const isOnShow = submitted?.form === form && submitted.id === jobId && !cameToNothing;
+
+  async function submit() {
+    const { id } = await upload.send(
+      "jobs",
+      { ...fieldsOf(form), ...options },
+      { "Idempotency-Key": key },
+    );
+    if (account.person == null) rememberGuestJob(id);
+    setSubmitted({ form, id });
+    setSteps("corpus", [id]);
+  }
+
+  function setOptions(changed) {
+    const notOffered = Object.entries(form.options).filter(([name]) => !(name in offered));
+    change({ options: { ...Object.fromEntries(notOffered), ...changed } });
+  }
+
+  const isBlocked = upload.isBusy || isOnShow || reference?.submissions_left === 0;
+  return html`
+    <${Form} id="corpus-form" class="card" onSubmit=${() => isBlocked || upload.run(submit)}>
+      <div class="columns narrow">
+        <${FileField} name="pred" label="Predictions" files=${form.pred} onChange=${(pred) => change({ pred })} />
+        ${!form.reference && html`<${GoldFiles} form=${form} change=${change} />`}
+      </div>
+      ${
+        (references.data?.length > 0 || form.reference) &&
+        html`
+        <div class="toolbar">
+          <${ReferenceFields} form=${form} references=${references.data ?? []} reference=${reference} />
+        </div>`
+      }
+      ${isFailed(references) && html`<${Loaded} resource=${references}>${() => null}<//>`}
+      ${reference && html`<p id="rules" class="remark">${rulesText(reference, schemas)}</p>`}
+      <${Options} schemas=${offered} values=${options} onChange=${setOptions} />
+      <div class="toolbar">
+        <button class="primary" aria-disabled=${isBlocked}>Score corpus</button>
+        ${isOnShow && html`<${Note}>Sent. To score again, choose a file again or change an option.<//>`}
+      </div>
+      ${upload.status}
+    <//>`;
+}

@@ -1,0 +1,41 @@
+// A job's pairs, sorted and in pages.
+
+import { useState } from "preact/hooks";
+import { call, pathWith } from "../core/api.js";
+import { amount, f1Of } from "../core/format.js";
+import { html } from "../core/html.js";
+import { Card, Choice } from "../widgets/basics.js";
+import { PagedTable } from "../widgets/paged.js";
+import { numberColumn, textColumn } from "../widgets/table.js";
+
+const PAGE_SIZE = 15;
+const ORDERS = [
+  ["f1", "Worst first"],
+  ["-gap", "Where hill-climbing missed"],
+  ["-f1", "Best first"],
+  ["index", "In gold order"],
+];
+
+export function PairList({ job, metric, linkTo }) {
+  const [sort, setSort] = useState("f1");
+  async function load(offset, limit, signal) {
+    const path = pathWith(`jobs/${job.id}/pairs`, { metric, sort, offset, limit });
+    const { pairs, total } = await call(path, { signal });
+    return { rows: pairs, total };
+  }
+  const columns = [
+    textColumn("Pair", linkTo),
+    numberColumn("F1", ({ exact }) => f1Of(exact)),
+    numberColumn("Matched", ({ exact }) => amount(exact.matched)),
+    numberColumn("Predicted", ({ exact }) => amount(exact.pred_total)),
+    numberColumn("Gold", ({ exact }) => amount(exact.gold_total)),
+    numberColumn("Hill-climbing missed", ({ gap }) => gap && amount(gap)),
+  ];
+  return html`
+    <${Card} title="Pairs">
+      <${PagedTable} id="pairs" source=${sort} load=${load} size=${PAGE_SIZE} columns=${columns}
+        empty="No pair has anything to count.">
+        <${Choice} label="Order" options=${ORDERS} value=${sort} onChange=${setSort} />
+      <//>
+    <//>`;
+}

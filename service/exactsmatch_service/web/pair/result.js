@@ -1,0 +1,58 @@
+// A scored pair under one of its metrics.
+
+import { useState } from "preact/hooks";
+import { html } from "../core/html.js";
+import { metricAmong } from "../core/metrics.js";
+import { Drawing } from "../drawing/drawing.js";
+import { Card, Choice, Switch } from "../widgets/basics.js";
+import { Tiles } from "../widgets/tiles.js";
+import { AnchoredSentence, hasAnchoredWords } from "./sentence.js";
+
+function Remarks({ result, score }) {
+  const remarks = [
+    !result.has_prediction && "There is no prediction, so everything in gold is missing.",
+    result.undrawn,
+    !Number.isInteger(score.exact.matched) &&
+      "Similar concepts earn part of a match, and are drawn as differing.",
+    ...result.repairs.map(({ line, message }) => `Repaired line ${line}: ${message}`),
+  ];
+  return remarks.map((remark) => remark && html`<p class="remark">${remark}</p>`);
+}
+
+export function Result({ result, wanted, onMetric, isStale }) {
+  const [wantsClimbing, setWantsClimbing] = useState(false);
+  const metrics = Object.keys(result.scores);
+  const metric = metricAmong(metrics, wanted);
+  const [score, diagrams] = [result.scores[metric], result.diagrams[metric]];
+  const isClimbing = wantsClimbing && Boolean(diagrams?.hill_climbing);
+  const diagram = isClimbing ? diagrams.hill_climbing : diagrams?.exact;
+  const caption = { metric, score, isClimbing, sentence: result.sentence };
+
+  const sentence =
+    diagram && hasAnchoredWords(diagram)
+      ? html`<${AnchoredSentence} tokens=${result.tokens} diagram=${diagram} />`
+      : result.sentence && !result.over_sentence && html`<p><q>${result.sentence}</q></p>`;
+  return html`
+    ${
+      isStale &&
+      html`<p class="remark" role="status">
+      Out of date: this result is for the graphs and options before your change. Score again.
+    </p>`
+    }
+    <div class=${isStale ? "stack stale" : "stack"}>
+      <${Tiles} metric=${metric} score=${score} />
+      <${Card}>
+        <div class="toolbar">
+          <${Choice} label="Metric" options=${metrics} value=${metric} onChange=${onMetric} />
+          ${
+            diagrams?.hill_climbing &&
+            html`<${Switch} label="Show hill-climbing's alignment" role="switch" isOn=${isClimbing} onChange=${setWantsClimbing} />`
+          }
+        </div>
+        <${Remarks} result=${result} score=${score} />
+        ${sentence}
+        ${diagram && html`<${Drawing} diagram=${diagram} isOverSentence=${result.over_sentence} caption=${caption} />`}
+        <p class="signature">${score.signature}</p>
+      <//>
+    </div>`;
+}
