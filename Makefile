@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test benchmark
+.PHONY: serve test test-firefox benchmark
 
 serve: .venv/.product
 	$(BIN)/exactsmatch serve $(ARGS)
@@ -11,6 +11,9 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+test-firefox: .venv/.dev
+	TEST_BROWSER=firefox $(BIN)/pytest -n 2 --dist loadfile tests/test_page_*.py $(ARGS)
 
 benchmark: .venv/.benchmarks
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -38,10 +38,19 @@ def run() -> Iterator[Table]:
         page.get_by_role("button", name="Hill-climbing falls short").click()
         page.locator(".node", has_text="sister").first.hover()
         page.screenshot(path=ROOT / "docs" / "page.png", full_page=True)
-        for name, side in zip(("pred", "gold"), inputs.graphs("documents-200"), strict=True):
-            page.locator(f"#pair-form [name={name}]").fill(side[1])
         score = page.get_by_role("button", name="Score", exact=True).click
-        step("score and draw two 220-node graphs", score, page.locator(".node").nth(300))
+        for size in 200, 900:
+            for name, side in zip(
+                ("pred", "gold"), inputs.graphs(f"documents-{size}"), strict=True
+            ):
+                page.locator(f"#pair-form [name={name}]").fill(side[1])
+            drawn = page.locator("#pair-result > :not(.stale) #drawn-gold .node")
+            step(f"score and draw a pair of documents-{size}", score, drawn)
+        step(
+            "go to its next difference",
+            page.get_by_label("Next difference").click,
+            page.locator(".halo"),
+        )
 
         page.goto(f"{server.url}/#corpus")
         for name, text in zip(("pred", "gold"), inputs.repeated("sts", PAIRS), strict=True):
@@ -57,9 +66,14 @@ def run() -> Iterator[Table]:
         )
         step(
             "turn a page",
-            page.get_by_role("button", name="Next").click,
+            page.locator("#corpus-result").get_by_role("button", name="Next").click,
             page.locator("#pairs").get_by_role("link", name="15", exact=True),
         )
         step("wait on for the error tables", lambda: None, page.get_by_text("Arguments by role"))
+        step(
+            "reload the report, with its error tables",
+            page.reload,
+            page.get_by_text("Arguments by role"),
+        )
         step("open a pair", page.locator("#pairs a").first.click, page.locator("#pair .node"))
     yield Table("The page", ["action", "time"], rows)

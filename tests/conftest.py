@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from browsing import launched
 from exactsmatch.align import native
 from support import Server
 
@@ -46,3 +47,45 @@ def start_server(tmp_path):
     yield start
     for running in started:
         running.stop()
+
+
+@pytest.fixture(scope="module")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
+@pytest.fixture(scope="module")
+def browser(downloads):
+    with launched(downloads) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page, which must raise no error and ask nothing of any other server."""
+    context, faults = browser.new_context(viewport={"width": 1280, "height": 900}), []
+    context.set_default_timeout(20_000)
+
+    def answer(dialog):
+        if dialog.type != "confirm":
+            faults.append(dialog.message)
+        dialog.accept()
+
+    def open_page(server, view="", as_guest=False):
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("dialog", answer)
+        page.on("console", lambda line: "Content Security" in line.text and faults.append(line))
+        page.on("request", lambda sent: is_own(sent.url, server) or faults.append(sent))
+        if server.owners_token and not as_guest:
+            page.goto(f"{server.url}/#token={server.owners_token}")
+        page.goto(f"{server.url}/#{view}")
+        return page
+
+    yield open_page
+    context.close()
+    assert not faults
+
+
+def is_own(address, server):
+    return server.url in address or address.startswith("data:")

@@ -41,7 +41,7 @@ def test_a_guest_reaches_nothing_that_others_stored(server):
             assert "canary" not in answer.text
             if answer.status_code not in (401, 404, 422):
                 allowed.add(path)
-    assert allowed == {"/healthz", "/metrics", "/v1/me"}
+    assert allowed == {"/healthz", "/metrics", "/v1/me", "/v1/options"}
     assert server.job(job_id)["status"] == "done"
 
 

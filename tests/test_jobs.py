@@ -138,3 +138,41 @@ def test_a_server_that_is_not_there_is_named(start_server):
     gone.stop()
     done = run("score", "pred.amr", "gold.amr", "--server", gone.url)
     assert (done.returncode, "cannot reach" in done.stderr) == (2, True)
+
+
+def test_a_listed_job_has_its_files_and_scores(server):
+    headers = server.as_person("lister")
+    files = [("pred", (f"part-{n}.amr", "(a / ant)")) for n in (1, 2)]
+    files.append(("gold", ("dev.amr", "(a / ant)\n\n(b / bee)")))
+    for _ in range(3):
+        server.finished(server.http.post("/v1/jobs", files=files, headers=headers).json()["id"])
+    page = server.http.get("/v1/jobs?limit=1", headers=headers)
+    (job,) = page.json()
+    assert page.headers["X-Total-Count"] == "3"
+    assert job["files"] == {"pred": ["part-1.amr", "part-2.amr"], "gold": ["dev.amr"]}
+    assert job["scores"]["smatch"]["f1"] == 0.75
+
+
+def test_error_tables_are_worked_out_once_and_go_with_their_job(server):
+    job = server.submit(pred=example("pred.amr"), gold=example("gold.amr"))
+    server.finished(job)
+    first = {
+        output: server.http.get(f"/v1/jobs/{job}/errors?output={output}").text
+        for output in ("json", "text")
+    }
+    # Without its request, the job could not be analysed again.
+    server.query(f"UPDATE documents SET name = '' WHERE holder = 'job {job}' AND name = 'request'")
+    for output, text in first.items():
+        assert server.http.get(f"/v1/jobs/{job}/errors?output={output}").text == text
+    assert ":polarity" in first["text"]
+    assert server.http.get(f"/v1/jobs/{job}/errors?examples=1").status_code == 404
+    server.http.delete(f"/v1/jobs/{job}")
+    assert not server.query(f"SELECT 1 FROM documents WHERE holder = 'job {job}'")
+
+
+@pytest.mark.parametrize("blank", [" ", "\u3000\u200b"])
+def test_a_run_or_a_person_cannot_have_a_blank_name(server, blank):
+    body = {"pred": "(a / ant)", "reference": "blank", "run": blank}
+    server.http.post("/v1/references", json={"name": "blank", "gold": "(a / ant)"})
+    for path, sent in ("/v1/jobs", body), ("/v1/tokens", {"person": blank}):
+        assert "a name cannot be blank" in server.http.post(path, json=sent).json()["detail"]

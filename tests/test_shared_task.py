@@ -77,7 +77,8 @@ def test_no_route_leaks_a_hidden_reference(server):
     for answer in answers:
         assert answer.status_code < 500
         assert "canary" not in answer.text, answer.url
-        assert not re.search(r'"(pairs|alignment|details)":[\[{]|,index,', answer.text), answer.url
+        of_one_pair = r'"(pairs|alignment)":[\[{]|"details":\{"exact"|,index,'
+        assert not re.search(of_one_pair, answer.text), answer.url
     assert "canary" not in server.log()
     totals = server.job(jobs[0])["result"]["scores"]["smatch"]["exact"]
     assert (totals["matched"], totals["gold_total"]) == (6, 15)

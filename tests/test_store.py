@@ -55,12 +55,18 @@ def test_a_store_of_version_1_answers_as_it_did_and_never_expires(start_server, 
     new_job = server.submit(**PAIR)
     wait_for(lambda: server.http.get(f"/v1/jobs/{new_job}").status_code == 404)
     for path, old in map(json.loads, (HERE / "store-1-used.jsonl").read_text().splitlines()):
+        if "/pairs/" in path and "request" in old:
+            del old["request"]["properties"]  # which means nothing for AMR, and is left at auto
         assert holds(server.http.get(path).json(), old), path
     assert server.query("PRAGMA user_version") == [(3,)]
     assert server.query("PRAGMA journal_mode") == [("delete",)]
     assert {file.name for file in server.data.iterdir()} == {FILE_NAME, "server.lock"}
 
     with Client(server.url) as client:
+        for job in client.jobs():
+            result = client.job(job.id).result
+            scores = result.scores.items() if result else ()
+            assert job.scores == {metric: score.exact for metric, score in scores}
         assert [(one.run, one.status) for one in client.submissions("shut")] == [
             (None, "scored"),
             ("two", "scored"),

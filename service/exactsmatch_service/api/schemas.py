@@ -3,6 +3,7 @@
 from typing import Any
 
 from exactsmatch.options import adapter
+from exactsmatch.tables import to_json
 
 from ..handlers.context import JSON
 from ..handlers.uploads import CORPORA, MULTIPART, types_of
@@ -15,9 +16,17 @@ def _as_part(name: str, field: dict[str, Any]) -> dict[str, Any]:
     if name in FILE_FIELDS:
         return upload
     if types_of(field) == {"object"}:
-        return {"type": "array", "items": upload}
-    # Swagger UI fills a field with its default, or else makes a value up, unless there is this.
-    return field | {"example": ""}
+        return _left_empty({"type": "array", "items": upload})
+    return _left_empty(field)
+
+
+def _left_empty(field: dict[str, Any]) -> dict[str, Any]:
+    """Swagger UI fills a field with its default or its example, or else it makes a value up."""
+    part = {key: value for key, value in field.items() if key != "default"}
+    if field.get("default") is not None:
+        default = to_json(field["default"]).decode()
+        part["description"] = f"{field.get('description', '')} If it is left empty: {default}."
+    return part | {"example": [] if types_of(field) == {"array"} else ""}
 
 
 def documented(declared: type, examples: dict[str, dict[str, Any]]) -> dict[str, Any]:
@@ -25,9 +34,12 @@ def documented(declared: type, examples: dict[str, dict[str, Any]]) -> dict[str,
     schema = adapter(declared).json_schema()
     schema["properties"].pop("vectors", None)
     parts = {name: _as_part(name, field) for name, field in schema["properties"].items()}
+    repeated = {
+        name: {"explode": True} for name, part in parts.items() if types_of(part) == {"array"}
+    }
     listed = {title: {"summary": title, "value": value} for title, value in examples.items()}
     content = {
         JSON: {"schema": schema, "examples": listed},
-        MULTIPART: {"schema": schema | {"properties": parts}},
+        MULTIPART: {"schema": schema | {"properties": parts}, "encoding": repeated},
     }
     return {"requestBody": {"required": True, "content": content}}

@@ -39,8 +39,7 @@ export function Pager({ page, offset, size, onTurn }) {
   };
   return html`
     <span class="toolbar">
-      ${turner("Previous", offset - size)}
-      ${turner("Next", offset + size)}
+      ${page.total > size && [turner("Previous", offset - size), turner("Next", offset + size)]}
       <span class="muted" role="status">${page.count > 0 && `${shown} of ${amount(page.total)}`}</span>
     </span>`;
 }
