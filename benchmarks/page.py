@@ -48,7 +48,7 @@ def run() -> Iterator[Table]:
             step(f"score and draw a pair of documents-{size}", score, drawn)
         step(
             "go to its next difference",
-            page.get_by_label("Next difference").click,
+            page.locator("[aria-label='Next difference']").click,
             page.locator(".halo"),
         )
 

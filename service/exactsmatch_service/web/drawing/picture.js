@@ -93,7 +93,7 @@ function lineOf({ part, path, before, tip }, colour) {
 
 const labelOf = (arc, colour) => html`
   <g class="arc ${arc.part.labels[0].status}">
-    <rect ...${rectangleOf(arc, -2)} fill=${colour("surface")} />${textOf(arc, colour)}
+    <rect ...${rectangleOf(arc)} fill=${colour("surface")} />${textOf(arc, colour)}
   </g>`;
 
 /** `colour` is `forScreen` or `forPaper`. All lines come first, so that none runs through a label. */

@@ -35,7 +35,7 @@ export function Result({ result, wanted, onMetric, isStale }) {
   return html`
     ${
       isStale &&
-      html`<p class="remark" role="status">
+      html`<p class="remark warning" role="status">
       Out of date: this result is for the graphs and options before your change. Score again.
     </p>`
     }
