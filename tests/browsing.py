@@ -18,7 +18,7 @@ MARKUP = "<img/src=x/onerror=alert(1)>"
 PHONE = {"width": 390, "height": 760}
 # Text that lies past the window's edge, or past the edge of a box that scrolls.
 CUT_OFF = """() => [...document.querySelectorAll("main td, main th, main p, main h2, header a")]
-    .filter((one) => one.checkVisibility() && !one.closest(".sentence, .one-line"))
+    .filter((one) => one.checkVisibility() && !one.closest(".sentence"))
     .filter((one) => one.getBoundingClientRect().right >
         (one.closest(".scroll") ?? document.documentElement).getBoundingClientRect().right + 1)
     .map((one) => one.textContent)"""

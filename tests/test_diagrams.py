@@ -137,6 +137,21 @@ def test_a_function_word_is_on_its_own_arc(arcs):
         ]
 
 
+def test_a_node_without_a_word_comes_after_the_sentence():
+    nodes = [
+        {"id": 0, "label": "#and"},
+        {"id": 1, "label": "ice", "anchors": [{"from": 4, "to": 7}]},
+    ]
+    graph = {"id": "1", "framework": "psd", "input": "The ice melts", "nodes": nodes}
+    drawn = draw(graph, graph).diagrams["sdp"].exact.gold.nodes
+    assert [(node.name, node.words) for node in drawn] == [
+        (None, "The"),
+        ("1", "ice"),
+        (None, "melts"),
+        ("0", ""),
+    ]
+
+
 @pytest.mark.parametrize("blank", ["", " \n", "# ::id a\n# ::snt A bee."])
 def test_a_blank_prediction_misses_everything(blank):
     drawn = draw(blank, "(b / bee :quant 1)")

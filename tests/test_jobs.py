@@ -170,6 +170,18 @@ def test_error_tables_are_worked_out_once_and_go_with_their_job(server):
     assert not server.query(f"SELECT 1 FROM documents WHERE holder = 'job {job}'")
 
 
+def test_what_was_kept_of_an_open_reference_is_not_shown_once_it_is_hidden(server):
+    reference = {"name": "regretted", "gold": example("gold.amr")}
+    server.http.post("/v1/references", json=reference)
+    job = server.submit(pred=example("pred.amr"), reference="regretted")
+    server.finished(job)
+    paths = [f"/v1/jobs/{job}/errors", f"/v1/jobs/{job}/pairs/0"]
+    assert [server.http.get(path).status_code for path in paths] == [200, 200]
+    server.http.delete("/v1/references/regretted")
+    server.http.post("/v1/references", json=reference | {"hidden": True})
+    assert [server.http.get(path).status_code for path in paths] == [403, 403]
+
+
 @pytest.mark.parametrize("blank", [" ", "\u3000\u200b"])
 def test_a_run_or_a_person_cannot_have_a_blank_name(server, blank):
     body = {"pred": "(a / ant)", "reference": "blank", "run": blank}

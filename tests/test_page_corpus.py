@@ -95,11 +95,24 @@ def test_a_double_click_makes_one_job(server, person, pause):
     button = page.get_by_role("button", name="Score corpus")
     button.dblclick(delay=pause)
     expect(page.locator("#corpus .tile.exact")).to_contain_text("85.71")
-    button.press("Enter")
-    expect(page.locator(ROWS)).to_contain_text(["done"])
-    assert len(server.http.get("/v1/jobs", headers=headers).json()) == 1
+    page.goto(f"{server.url}/#corpus")
     score_corpus(page, pred=FILES["pred"])
+    expect(page.locator("#corpus-form")).to_contain_text("this is the same job")
+    assert len(server.http.get("/v1/jobs", headers=headers).json()) == 1
+    score_corpus(page, pred=EXAMPLES / "other.amr")
     expect(page.locator(ROWS)).to_have_count(2)
+
+
+def test_a_cancelled_job_can_be_sent_again_and_signing_out_clears_the_form(server, person):
+    page, _ = person
+    server.http.post(f"/v1/jobs/{start_long_job(page)}/cancel")
+    score_corpus(page)
+    expect(page.locator(ROWS)).to_contain_text(["running", "cancelled"])
+    page.get_by_role("button", name="Token").click()
+    page.get_by_role("button", name="Sign out").click()
+    expect(page.locator("#who")).to_have_text("local (admin)")
+    expect(page.locator("#corpus-form")).not_to_contain_text("pred.txt")
+    expect(page.locator("#corpus-result")).to_be_empty()
 
 
 def test_a_job_that_is_not_on_show_is_still_followed(server, person):
@@ -134,8 +147,10 @@ def test_a_submission_whose_answer_was_lost_is_not_made_twice(server, person):
         };
     }""")
     score_corpus(page, **FILES)
-    expect(page.locator("#corpus-form").get_by_role("alert")).to_contain_text("not be reached")
-    score_corpus(page)
+    expect(page.locator("#corpus-form").get_by_role("alert")).to_contain_text(
+        "may not have arrived"
+    )
+    score_corpus(page, **FILES)
     expect(page.locator("#corpus .tile.exact")).to_contain_text("85.71")
     assert len(server.http.get("/v1/jobs", headers=headers).json()) == 1
 
@@ -167,7 +182,9 @@ def test_a_download_that_fails_says_so(server, person):
     expect(page.locator("#corpus-result")).to_contain_text("This job is not there")
 
 
-@pytest.mark.parametrize("broken", ["(a / ant", "(a / ant :mod (b / big) and more)"])
+@pytest.mark.parametrize(
+    "broken", ["(a / ant", "(a / ant :quant 1(", "(a / ant :mod (b / big) and more)"]
+)
 def test_a_file_that_was_fixed_on_disk_is_scored_or_asked_for_again(
     server, visit, tmp_path, broken
 ):
@@ -281,8 +298,10 @@ def test_a_guest_scores_files_until_the_owners_link_is_opened(server, visit):
     another_tab = visit(server, "corpus", as_guest=True)
     expect(another_tab.locator(ROWS)).to_contain_text(["pred.amrgold.amrdone"])
     page.goto(f"{server.url}/#token={server.owners_token}")
-    expect(page).to_have_url(f"{server.url}/#pair")
+    expect(page).to_have_url(re.compile("#corpus/"))
     expect(another_tab.locator("#who")).to_have_text("local (admin)")
     page.goto(f"{server.url}/#token=xsm_owner_of-a-server-that-has-stopped")
     expect(page.locator("#who")).to_have_text("Guest")
+    expect(another_tab.locator("main")).to_contain_text("The server has restarted")
+    open_view(page, "Pair")
     expect(page.locator("#pair .tile.exact")).to_contain_text("76.19")

@@ -173,7 +173,7 @@ def test_boards_say_how_they_differ_and_an_unknown_one_is_not_found(lab, sign_in
         lab.finished(lab.submit(pred=example("pred.amr"), reference="mixed", run="run", **options))
     page = sign_in("leaderboard/mixed")
     expect(page.locator(".board h2")).to_have_text(
-        ["smatch (top: concept, dereify: yes)", "smatch (top: constant, dereify: not set)"]
+        ["smatch (top: concept, dereify: yes)", "smatch (top: constant, dereify: no)"]
     )
     for address, message in (
         ("nosuch", "no reference named “nosuch”"),

@@ -1,10 +1,12 @@
 """The page's pair view: that what it shows belongs to what is in its boxes."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 import exactsmatch
-from browsing import IN_FIREFOX, go_back, open_view, score_pair, type_pair
+from browsing import IN_FIREFOX, enter_token, go_back, open_view, saved_by, score_pair, type_pair
 from graphs import hard_pair
 from support import EXAMPLES, example, wait_for
 
@@ -36,6 +38,8 @@ def test_a_jobs_options_are_shown_and_go_with_its_graphs(server, visit):
 
     gold = example("gold.eds").split("\n\n")[0]
     pred = gold.replace("{x NUM sg}", "").replace("{e TENSE past}", "").replace("Rex", "Max")
+    for box in boxes(page):
+        box.press_sequentially(" ")
     boxes(page)[0].fill(pred)
     expect(page.locator(CHIPS)).to_have_count(2)
     score_pair(page, pred, gold)
@@ -82,8 +86,11 @@ def test_typed_graphs_outlast_a_reload_a_token_and_an_example(server, visit):
     expect_graphs(page, TYPED)
 
     page.get_by_role("button", name="Token").click()
-    page.get_by_role("button", name="Sign out").click()
-    expect(page.locator("#who")).to_have_text("Guest")
+    enter_token(page, server.as_person("typist")["Authorization"].split()[1])
+    expect(page.locator("#who")).to_have_text("typist")
+    expect_graphs(page, TYPED)
+    page.goto(f"{server.url}/#token={server.owners_token}")
+    expect(page.locator("#who")).to_have_text("local (admin)")
     expect_graphs(page, TYPED)
 
     page.get_by_role("button", name="Chinese AMR").click()
@@ -95,6 +102,8 @@ def test_typed_graphs_outlast_a_reload_a_token_and_an_example(server, visit):
     boxes(page)[0].fill("(o / other)")
     page.get_by_role("button", name="Bring back what you typed").click()
     expect_graphs(page, TYPED)
+    go_back(page)
+    expect(boxes(page)[0]).to_have_value("(o / other)")
 
 
 def test_every_option_is_offered_and_a_link_brings_the_pair_back(server, visit):
@@ -144,6 +153,11 @@ def test_a_syntax_error_is_jumped_to(server, visit):
     page.get_by_role("button", name="Go to line 13").click()
     expect(mark).to_be_in_viewport()
 
+    # Typing can pass through the very text that failed, and must not be interrupted then.
+    for key in "End", "]", "Backspace", "!":
+        page.keyboard.press(key)
+    assert "(a / c)!\n" in gold.input_value()
+
 
 def test_a_pasted_corpus_is_taken_to_the_corpus_view(server, visit):
     page = visit(server)
@@ -152,6 +166,18 @@ def test_a_pasted_corpus_is_taken_to_the_corpus_view(server, visit):
     page.get_by_role("button", name="Take both texts to Corpus").click()
     page.get_by_role("button", name="Score corpus").click()
     expect(page.locator("#corpus .tile.exact")).to_contain_text("85.71")
+
+
+def test_a_score_that_is_not_the_number_of_marks_says_so(server, visit, downloads):
+    page = visit(server)
+    page.get_by_text("Options").click()
+    page.get_by_label("convention", exact=True).select_option("smatch-1.0.4")
+    page.get_by_label("details", exact=True).check()
+    score_pair(page, "(k / kettle :quant 3 :quant 3)", "(k / kettle :quant 3)")
+    expect(page.locator("#pair-result")).to_contain_text("not the number of matched parts")
+    page.get_by_label("Form", exact=True).select_option("json")
+    saved = json.loads(saved_by(page.get_by_role("button", name="Download"), downloads))
+    assert len(saved["scores"]["smatch"]["details"]["exact"]["matched"]) == 4
 
 
 def test_a_missing_prediction_opens_as_one(server, visit):

@@ -219,7 +219,10 @@ class Leaderboard:
             "submitted",
             "id",
         ]
-        tables = [Table(one.signature, columns, list(map(_row, one.runs))) for one in self.boards]
+        tables = [
+            Table(one.signature, columns, list(map(_row, one.runs)), title_column="signature")
+            for one in self.boards
+        ]
         return tables or [Table("", columns, [], ["No runs yet."])]
 
 

@@ -48,6 +48,7 @@ class Table(NamedTuple):
     """CSV holds just the rows. The other forms also show the title and the notes.
 
     `remarks` are notes that no form may lose, so CSV has a last column for them if there are any.
+    Where only its title tells a table from others, `title_column` names a CSV column for that.
     """
 
     title: str
@@ -55,6 +56,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Cell]]
     notes: Sequence[str] = ()
     remarks: Sequence[str] = ()
+    title_column: str = ""
 
 
 class Report(Protocol):
@@ -94,10 +96,13 @@ def printable(text: str) -> str:
 
 def _csv(table: Table) -> str:
     text = io.StringIO()
-    cells: list[Sequence[Cell]] = [table.columns, *table.rows]
+    added = {table.title_column: table.title} if table.title_column else {}
     if table.remarks:
-        remarks = " ".join(table.remarks)
-        cells = [[*table.columns, "note"], *([*row, remarks] for row in table.rows)]
+        added["note"] = " ".join(table.remarks)
+    cells: list[list[Cell]] = [
+        [*table.columns, *added],
+        *([*row, *added.values()] for row in table.rows),
+    ]
     rows = ([_inert(cell) for cell in row] for row in cells)
     csv.writer(text, lineterminator="\n").writerows(rows)
     return text.getvalue()

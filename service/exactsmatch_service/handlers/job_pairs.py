@@ -15,7 +15,7 @@ from exactsmatch.tables import Output, to_json
 from exactsmatch.version import __version__
 
 from ..problems import ServiceError
-from ..records import Histogram, JobProgress, PairOrder, PairSource
+from ..records import Histogram, JobProgress, PairOrder, PairSource, Reference
 from ..store.jobs import FinishedJob
 from ..store.results import WITH_PAIRS
 from . import hidden, scoring
@@ -66,7 +66,8 @@ def histogram(context: Context, job_id: str, metric: str | None) -> Answer:
 def source(context: Context, job_id: str, index: int) -> Answer:
     job = _job(context, job_id)
     # People open one pair after another.
-    pairs, options = context.cache.get(job_id, partial(_split, context, job), _size_of_split)
+    split = partial(_split, context, job, _reference_of(context, job))
+    pairs, options = context.cache.get(job_id, split, _size_of_split)
     if index >= len(pairs.items):
         raise ServiceError(404, f"the job has {len(pairs.items)} pairs")
     _, pred, gold, _ = pairs.items[index]
@@ -74,8 +75,10 @@ def source(context: Context, job_id: str, index: int) -> Answer:
     return json_answer(PairSource(index, gold.id, options | graphs | {"lengths": gold.length}))
 
 
-def _split(context: Context, job: FinishedJob) -> tuple[Pairs, dict[str, Any]]:
-    given = _arguments(context, job)
+def _split(
+    context: Context, job: FinishedJob, reference: Reference | None
+) -> tuple[Pairs, dict[str, Any]]:
+    given = _arguments(context, job, reference)
     options = for_scoring(given)
     pairs = load_pairs(given["pred"], given["gold"], given["lengths"], options)
     options["pair_by"] = "auto"  # there is nothing left to pair
@@ -89,13 +92,20 @@ def _size_of_split(split: tuple[Pairs, object]) -> int:
     return size_of(entry for pair in split[0].items for entry in (pair.pred, pair.gold) if entry)
 
 
-def _arguments(context: Context, job: FinishedJob) -> dict[str, Any]:
-    body = context.store.jobs.request(job.id)
-    reference = context.store.references.named_in(body, context.caller)
-    if reference and reference.sha256 != job.reference_sha256:
+def _reference_of(context: Context, job: FinishedJob) -> Reference | None:
+    """Ask this before showing anything of gold, also from a cache: it may be hidden by now."""
+    if job.reference is None:
+        return None
+    reference = context.store.references.get(job.reference, context.caller)
+    if reference.sha256 != job.reference_sha256:
         raise ServiceError(410, "the job's reference was deleted, and its name used again")
-    if reference and reference.hidden:
+    if reference.hidden:
         raise hidden.only_totals()
+    return reference
+
+
+def _arguments(context: Context, job: FinishedJob, reference: Reference | None) -> dict[str, Any]:
+    body = context.store.jobs.request(job.id)
     # Version 0.1.0 paired by position in more cases, and these must be the pairs that were scored.
     if job.paired_by == "position":
         body["pair_by"] = "position"
@@ -107,11 +117,13 @@ def errors(
 ) -> Answer:
     """The tables take as long to make as the score did, so they are kept with the job."""
     job = _job(context, job_id, metric)
+    reference = _reference_of(context, job)
     name = f"errors {__version__} {metric} {examples}"
     if saved := context.store.jobs.saved(job_id, name):
         return context.report_answer(adapter(ErrorAnalysis).validate_json(saved), output)
     wanted = {"pred", "gold", "lengths", *ErrorOptions.__annotations__}
-    given = {key: value for key, value in _arguments(context, job).items() if key in wanted}
+    everything = _arguments(context, job, reference)
+    given = {key: value for key, value in everything.items() if key in wanted}
     given |= {"examples": examples} | ({"metrics": [metric]} if metric else {})
     analysis = exactsmatch.analyse_errors(
         **given,

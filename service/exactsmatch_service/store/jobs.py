@@ -31,6 +31,7 @@ class FinishedJob(NamedTuple):
     hidden: bool
     metrics: list[str]
     paired_by: str
+    reference: str | None
     reference_sha256: str | None
 
 
@@ -225,7 +226,12 @@ class Jobs:
             raise ServiceError(409, "the job has no result: it is not done")
         metrics = json.loads(row["metrics"])
         return FinishedJob(
-            job_id, row["hidden"], metrics, row["paired_by"], row["reference_sha256"]
+            job_id,
+            row["hidden"],
+            metrics,
+            row["paired_by"],
+            row["reference"],
+            row["reference_sha256"],
         )
 
     def _row(self, job_id: str, asking: Person | None = None) -> sqlite3.Row:

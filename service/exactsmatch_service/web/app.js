@@ -4,15 +4,17 @@ import { render } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LeaderboardView } from "./boards/view.js";
 import { addressOf, followAddress } from "./core/address.js";
+import { call } from "./core/api.js";
 import { html } from "./core/html.js";
-import { IsOnShow, useGet } from "./core/resource.js";
+import { IsOnShow, useGet, useResource } from "./core/resource.js";
 import { refresh, state, subscribe } from "./core/state.js";
 import { CorpusView } from "./corpus/view.js";
 import { ManageView } from "./manage/view.js";
 import { PairView } from "./pair/view.js";
-import { Account, SignInCard, TokenDialog } from "./widgets/account.js";
+import { Account, EndedLinkNotice, SignInCard, TokenDialog } from "./widgets/account.js";
 import { Loaded } from "./widgets/basics.js";
 
+const [POLL_MILLISECONDS, PATIENCE_MILLISECONDS] = [5000, 8000];
 const VIEWS = [
   { name: "pair", title: "Pair", View: PairView },
   { name: "corpus", title: "Corpus", View: CorpusView },
@@ -47,7 +49,9 @@ function Views({ account, schemas }) {
 }
 
 function Session() {
-  const account = useGet("me", {}, { live: true });
+  // Asking again and again notices a revoked token, and a connection that has gone silent.
+  const loadAccount = (signal) => call("me", { signal, patience: PATIENCE_MILLISECONDS });
+  const account = useResource("me", loadAccount, { live: true, every: () => POLL_MILLISECONDS });
   const schemas = useGet("options");
   const views = () => html`
     <${Loaded} resource=${schemas}>
@@ -61,7 +65,8 @@ function Session() {
       The server cannot be reached, so this may be out of date. Trying again…
     </p>`
     }
-    <main>
+    <main class="stack">
+      <${EndedLinkNotice} />
       ${
         account.error?.status === 401
           ? html`<${SignInCard} title="This server needs a token" asksAtOnce />`

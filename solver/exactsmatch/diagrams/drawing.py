@@ -13,7 +13,7 @@ from ..metrics.rewriting import rewritten
 from ..metrics.rules import Rules
 from ..options import Options, complete
 from ..pairs import read_pair
-from ..places import spans_of
+from ..places import NOWHERE, spans_of
 from ..results import Comparison
 from ..scoring import plan_for_pair, score_graphs
 from .marking import Outcomes, mark_facts, mark_triples
@@ -133,7 +133,10 @@ def _identities(graph: Graph, by_concept: bool) -> list[tuple[str, str]]:
 
 
 def _among_other_words(graph: Graph, nodes: list[Node]) -> list[Node]:
-    """The nodes in the order of the sentence, with the words that are no nodes between them."""
+    """The nodes in the order of the sentence, with the words that are no nodes between them.
+
+    A node that has no word comes last.
+    """
     if graph.tokens:
         by_number = {int(place): node for place, node in zip(graph.places, nodes, strict=True)}
         numbered = enumerate(graph.tokens, 1)
@@ -141,8 +144,8 @@ def _among_other_words(graph: Graph, nodes: list[Node]) -> list[Node]:
     uncovered = list(graph.sentence)
     starts = []
     for place, node in zip(graph.places, nodes, strict=True):
-        spans = spans_of(place)
-        starts.append((spans[0][0], node))
+        spans = [] if place == NOWHERE else spans_of(place)
+        starts.append((spans[0][0] if spans else len(uncovered), node))
         for start, stop in spans:
             uncovered[start:stop] = " " * len(uncovered[start:stop])
     words = re.finditer(r"\S+", "".join(uncovered))

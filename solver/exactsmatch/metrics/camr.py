@@ -17,8 +17,9 @@ def anchors(graph: Graph) -> list[Triple]:
     if graph.anchors is None:
         raise InputError(
             "this metric needs the sentence's length to tell aligned nodes from added ones: "
-            "supply lengths (lines of sid, tab, length) or give gold a '# ::wid' comment or a "
-            "'# ::snt' with spaces between its words, or ask for smatch alone"
+            "supply lengths (for one pair a number, or else lines of sid, tab, length) or give "
+            "gold a '# ::wid' comment or a '# ::snt' with spaces between its words, "
+            "or ask for smatch alone"
         )
     return [(("anchor", node_id), node, node) for node, node_id in graph.anchors]
 

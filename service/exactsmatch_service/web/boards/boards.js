@@ -32,9 +32,15 @@ function rangeColumn(runs) {
   return { name: "", cell, class: "decoration" };
 }
 
-function Board({ reference, board, differing, isStale }) {
+/** A signature leaves out a switch that is in its usual position. */
+function valueIfAbsent(key, boards) {
+  const given = boards.map((board) => settingsOf(board)[key]).find(Boolean);
+  return { yes: "no", no: "yes" }[given] ?? "not set";
+}
+
+function Board({ reference, board, boards, differing, isStale }) {
   const settings = settingsOf(board);
-  const own = differing.map((key) => `${key}: ${settings[key] ?? "not set"}`);
+  const own = differing.map((key) => `${key}: ${settings[key] ?? valueIfAbsent(key, boards)}`);
   const columns = [
     textColumn("Rank", (run) => run.rank ?? "not proven"),
     textColumn("Run", (run) => run.run),
@@ -61,5 +67,5 @@ export function Boards({ boards, ...shared }) {
       These ${boards.length} boards differ in ${differing.join(", ")}, so their scores cannot be compared.
     </p>`
     }
-    ${boards.map((board) => html`<${Board} key=${board.signature} board=${board} differing=${differing} ...${shared} />`)}`;
+    ${boards.map((board) => html`<${Board} key=${board.signature} board=${board} boards=${boards} differing=${differing} ...${shared} />`)}`;
 }

@@ -42,9 +42,9 @@ export function Significance({ reference, metric, runs }) {
     ...pair,
   });
 
-  const options = runs.map(({ id, rank, run, person }) => [
+  const options = runs.map(({ id, run, person }, place) => [
     id,
-    `${rank ?? "–"}. ${run} (${person})`,
+    `${place + 1}. ${run} (${person})`,
   ]);
   const picker = (label, role) => html`
     <${Choice} label=${label} options=${options} value=${pair[role]} onChange=${(id) => setChosen({ ...pair, [role]: id })} />`;

@@ -8,7 +8,7 @@ import { useGet } from "../core/resource.js";
 import { SignInCard } from "../widgets/account.js";
 import { Card, Choice, Loaded, Note, Switch } from "../widgets/basics.js";
 import { Downloads } from "../widgets/downloads.js";
-import { rulesText } from "../widgets/rules.js";
+import { contentText, rulesText, useReferences } from "../widgets/rules.js";
 import { Boards, metricOf } from "./boards.js";
 import { Submissions } from "./submissions.js";
 
@@ -26,7 +26,9 @@ function Ranking({ reference, wantedMetric }) {
     }
     const metrics = [...new Set(boards.map(metricOf))];
     const metric = wantedMetric ?? metricAmong(metrics);
-    const shown = boards.filter((board) => metricOf(board) === metric);
+    const shown = boards
+      .filter((board) => metricOf(board) === metric)
+      .sort((one, other) => other.runs.length - one.runs.length);
     const download = {
       file: `${reference.name}-${metric}`,
       path,
@@ -37,7 +39,7 @@ function Ranking({ reference, wantedMetric }) {
         <${Choice} label="Metric" options=${[...new Set([...metrics, metric])]} value=${metric}
           onChange=${(name) => setSteps("leaderboard", [reference.name, name])} />
         <${Switch} label="Only each person's best run" isOn=${bestOnly} onChange=${setBestOnly} />
-        ${shown.length > 0 && html`<div class="stack push"><${Downloads} items=${[download]} /></div>`}
+        ${shown.length > 0 && html`<${Downloads} items=${[download]} />`}
       </div>
       ${
         shown.length
@@ -61,7 +63,7 @@ function References({ references, steps: [wanted, metric], account, schemas }) {
   return html`
     <div class="toolbar">
       <${Choice} label="Reference" options=${options} value=${name} onChange=${(other) => setSteps("leaderboard", [other])} />
-      ${reference && html`<${Note}>${rulesText(reference, schemas)}<//>`}
+      ${reference && html`<${Note}>${contentText(reference)} ${rulesText(reference, schemas)}<//>`}
     </div>
     ${
       reference
@@ -75,9 +77,8 @@ function References({ references, steps: [wanted, metric], account, schemas }) {
 }
 
 export function LeaderboardView(view) {
-  const isGuest = view.account.person == null;
-  const references = useGet(isGuest ? null : "references", {}, FOLLOWING);
-  if (isGuest) return html`<${SignInCard} title="Leaderboards need a token" />`;
+  const references = useReferences(view.account);
+  if (view.account.person == null) return html`<${SignInCard} title="Leaderboards need a token" />`;
   return html`
     <${Loaded} resource=${references}>${(data) => html`<${References} references=${data} ...${view} />`}<//>`;
 }

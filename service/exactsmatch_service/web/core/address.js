@@ -9,7 +9,9 @@ const cleaned = (step) => step.replace(/^\.|[^\w.+-]/g, "_");
 export const addressOf = (view, steps) => `#${[view, ...steps.filter(Boolean)].join("/")}`;
 
 function readAddress() {
-  if (takeOwnersToken(location.hash)) history.replaceState(null, "", "#pair");
+  if (takeOwnersToken(location.hash)) {
+    history.replaceState(null, "", addressOf(state.view, state.steps[state.view]));
+  }
   const [named, ...steps] = location.hash.slice(1).split("/").filter(Boolean).map(cleaned);
   if (!Object.hasOwn(state.steps, named))
     update({ view: "pair", steps: { ...state.steps, pair: [] } });

@@ -8,11 +8,9 @@ const BAD_GATEWAY = 502;
 
 const authorisation = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
 
+/** The state ends with the next answer, which the page keeps asking for. */
 function unreachable() {
-  if (!state.isUnreachable) {
-    update({ isUnreachable: true });
-    refresh(); // so that something keeps trying, and ends this state
-  }
+  if (!state.isUnreachable) update({ isUnreachable: true });
   return Object.assign(new Error("The server could not be reached."), { status: UNREACHABLE });
 }
 
@@ -34,8 +32,11 @@ export function pathWith(path, query = {}) {
   return given.length ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
-/** Resolves to the answer's `status`, `headers` and `body`. `json` is the text to send. */
-export async function send(path, { method, json, signal, token = state.token } = {}) {
+/**
+ * Resolves to the answer's `status`, `headers` and `body`. `json` is the text to send. The server
+ * counts as unreachable after `patience` milliseconds, if that is given.
+ */
+export async function send(path, { method, json, signal, patience, token = state.token } = {}) {
   let answer;
   try {
     const response = await fetch(`v1/${path}`, {
@@ -43,11 +44,13 @@ export async function send(path, { method, json, signal, token = state.token } =
       headers: { ...authorisation(token), ...(json && { "Content-Type": "application/json" }) },
       body: json,
       cache: "no-store",
-      signal,
+      signal: patience ? AbortSignal.any([signal, AbortSignal.timeout(patience)]) : signal,
     });
     answer = { status: response.status, headers: response.headers, body: await response.blob() };
   } catch (error) {
-    throw signal?.aborted ? error : unreachable();
+    if (signal?.aborted) throw error;
+    if (error.name === "TimeoutError") refresh(); // other requests hang on the same connection
+    throw unreachable();
   }
   return checked(answer, token);
 }

@@ -36,3 +36,6 @@ export function shortened(text, longest) {
   const characters = [...text.slice(0, 2 * longest + 1)];
   return characters.length > longest ? `${characters.slice(0, longest).join("")}…` : text;
 }
+
+// Not randomUUID, which a page served over plain HTTP lacks.
+export const randomId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);

@@ -21,7 +21,7 @@ async function follow({ load, live, every, signal, report }) {
       const data = await load(signal);
       report({ data, error: null });
       retryAfter = FIRST_RETRY_MILLISECONDS;
-      wait = every?.(data);
+      wait = !document.hidden && every?.(data); // showing the tab again refreshes all
     } catch (error) {
       if (signal.aborted) return;
       if (error.status === UNREACHABLE || (live && BUSY_STATUSES.includes(error.status))) {

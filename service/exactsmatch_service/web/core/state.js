@@ -1,27 +1,31 @@
 // The one state that the page is drawn from. What the server knows is never copied into it.
 
+export const BLANK_CORPUS_FORM = {
+  pred: [],
+  gold: [],
+  lengths: [],
+  reference: "",
+  run: "",
+  options: { fine_grained: true, intervals: true },
+};
+
 export let state = {
   view: "pair",
   /** What follows each view's name in its latest address. */
   steps: { pair: [], corpus: [], leaderboard: [], manage: [] },
   token: null,
+  /** Whether the owner's link was in use, and the server no longer takes it. */
+  hasOwnersLinkEnded: false,
   /** Why a token is being asked for, or null. */
   tokenPrompt: null,
   isUnreachable: false,
   /** Goes up whenever something may have changed on the server. */
   revision: 0,
-  /** The pairs that were typed in this tab, the latest first. */
+  /** The pairs that were edited in this tab, the latest first. */
   drafts: JSON.parse(sessionStorage.getItem("drafts")) ?? [],
-  /** The request whose result is shown below a draft. */
-  scoredRequest: null,
-  corpusForm: {
-    pred: [],
-    gold: [],
-    lengths: [],
-    reference: "",
-    run: "",
-    options: { fine_grained: true, intervals: true },
-  },
+  /** Under the latest draft's id, the request whose result is shown below it. */
+  draftResult: {},
+  corpusForm: BLANK_CORPUS_FORM,
 };
 
 const listeners = new Set();

@@ -1,12 +1,16 @@
 // Who the page acts as. A typed token is kept for its tab, and the owner's for all tabs.
 
-import { update } from "./state.js";
+import { BLANK_CORPUS_FORM, state, update } from "./state.js";
 
 const TYPED = "token";
 const OWNERS = "owner-token";
+const OWNERS_ENDED = "owner-token-ended";
 
 function readToken() {
-  update({ token: sessionStorage.getItem(TYPED) || localStorage.getItem(OWNERS) });
+  const token = sessionStorage.getItem(TYPED) || localStorage.getItem(OWNERS);
+  // Files that were chosen as one person must not be submitted as another.
+  if (state.token && token && token !== state.token) update({ corpusForm: BLANK_CORPUS_FORM });
+  update({ token, hasOwnersLinkEnded: localStorage.getItem(OWNERS_ENDED) != null });
 }
 
 /** Whether `hash` is the owner's link, whose token lasts until the server stops. */
@@ -16,7 +20,7 @@ export function takeOwnersToken(hash) {
   if (!token) return false;
   localStorage.setItem(OWNERS, token);
   sessionStorage.removeItem(TYPED);
-  readToken();
+  forgetEndedLink();
   return true;
 }
 
@@ -31,11 +35,16 @@ export function forgetToken(token) {
   readToken();
 }
 
+export function forgetEndedLink() {
+  localStorage.removeItem(OWNERS_ENDED);
+  readToken();
+}
+
 export const askForToken = (reason = "") => update({ tokenPrompt: reason });
 
-/** The owner's token ends at each restart, which is no cause for alarm. */
 export function dropRefusedToken(token) {
   if (token === sessionStorage.getItem(TYPED)) askForToken("Your token is unknown or revoked.");
+  else localStorage.setItem(OWNERS_ENDED, "");
   forgetToken(token);
 }
 

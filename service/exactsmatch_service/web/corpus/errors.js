@@ -78,14 +78,16 @@ function Sorting({ job, metric }) {
 
 export function ErrorTables({ job, metric, linkTo }) {
   const errors = useGet(`jobs/${job.id}/errors`, errorsQuery(metric));
-  const draw = (found) =>
-    Object.entries(TITLES)
-      .filter(([name]) => found[name].length)
-      .map(
-        ([name, title]) => html`
-          <${ErrorTable} key="${metric} ${name}" title=${title} rows=${found[name]}
-            sentences=${found.sentences} linkTo=${linkTo} />`,
-      );
+  function draw(found) {
+    const filled = Object.entries(TITLES).filter(([name]) => found[name].length);
+    if (!filled.length)
+      return html`<${Card} title="Errors"><${Note}>There is nothing to count.<//><//>`;
+    return filled.map(
+      ([name, title]) => html`
+        <${ErrorTable} key="${metric} ${name}" title=${title} rows=${found[name]}
+          sentences=${found.sentences} linkTo=${linkTo} />`,
+    );
+  }
   return html`
     <div id="errors" class="columns">
       <${Loaded} resource=${errors} busy=${html`<${Sorting} job=${job} metric=${metric} />`}>${draw}<//>

@@ -1,22 +1,17 @@
 // Submits a corpus as a job, and never twice by accident.
 
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { setSteps } from "../core/address.js";
 import { html } from "../core/html.js";
-import { useGet } from "../core/resource.js";
 import { state, update } from "../core/state.js";
 import { Choice, Field, Form, Loaded, NOT_BLANK, Note, isFailed } from "../widgets/basics.js";
 import { FileField, GoldFiles, useUpload } from "../widgets/files.js";
 import { Options, changedAmong } from "../widgets/options.js";
-import { rulesText } from "../widgets/rules.js";
+import { contentText, rulesText, useReferences } from "../widgets/rules.js";
 import { rememberGuestJob } from "./guests.js";
-
-const RULES_MILLISECONDS = 30_000;
+import { submitOnce } from "./submitting.js";
 
 const change = (changes) => update({ corpusForm: { ...state.corpusForm, ...changes } });
-
-// Not randomUUID, which a page served over plain HTTP lacks.
-const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 function schemasFor(reference, schemas) {
   if (reference?.hidden) return schemas.hidden_reference;
@@ -45,30 +40,21 @@ function ReferenceFields({ form, references, reference }) {
     }`;
 }
 
-export function CorpusForm({ account, schemas, job, jobId }) {
+export function CorpusForm({ account, schemas, shownId }) {
   const form = state.corpusForm;
-  const following = { live: true, every: () => RULES_MILLISECONDS };
-  const references = useGet(account.person == null ? null : "references", {}, following);
+  const references = useReferences(account);
   const reference = references.data?.find(({ name }) => name === form.reference);
   const offered = schemasFor(reference, schemas);
   const options = changedAmong(form.options, offered);
   const upload = useUpload(account, change);
 
-  // Sending the same form again, say after a lost answer, gives the same job.
-  const [submitted, setSubmitted] = useState(null);
-  const key = useMemo(randomKey, [form, submitted]);
-  const cameToNothing = isFailed(job) || ["failed", "cancelled"].includes(job.data?.status);
-  const isOnShow = submitted?.form === form && submitted.id === jobId && !cameToNothing;
+  const [submitted, setSubmitted] = useState({});
 
   async function submit() {
-    const { id } = await upload.send(
-      "jobs",
-      { ...fieldsOf(form), ...options },
-      { "Idempotency-Key": key },
-    );
-    if (account.person == null) rememberGuestJob(id);
-    setSubmitted({ form, id });
-    setSteps("corpus", [id]);
+    const job = await submitOnce(upload.send, { ...fieldsOf(form), ...options }, reference);
+    if (account.person == null) rememberGuestJob(job.id);
+    setSubmitted(job);
+    setSteps("corpus", [job.id]);
   }
 
   function setOptions(changed) {
@@ -76,7 +62,7 @@ export function CorpusForm({ account, schemas, job, jobId }) {
     change({ options: { ...Object.fromEntries(notOffered), ...changed } });
   }
 
-  const isBlocked = upload.isBusy || isOnShow || reference?.submissions_left === 0;
+  const isBlocked = upload.isBusy || reference?.submissions_left === 0;
   return html`
     <${Form} id="corpus-form" class="card" onSubmit=${() => isBlocked || upload.run(submit)}>
       <div class="columns narrow">
@@ -91,11 +77,15 @@ export function CorpusForm({ account, schemas, job, jobId }) {
         </div>`
       }
       ${isFailed(references) && html`<${Loaded} resource=${references}>${() => null}<//>`}
-      ${reference && html`<p id="rules" class="remark">${rulesText(reference, schemas)}</p>`}
+      ${reference && html`<p id="rules" class="remark">${contentText(reference)} ${rulesText(reference, schemas)}</p>`}
       <${Options} schemas=${offered} values=${options} onChange=${setOptions} />
       <div class="toolbar">
         <button class="primary" aria-disabled=${isBlocked}>Score corpus</button>
-        ${isOnShow && html`<${Note}>Sent. To score again, choose a file again or change an option.<//>`}
+        ${
+          submitted.isRepeat &&
+          submitted.id === shownId &&
+          html`<${Note}>These files and options were sent before, so this is the same job.<//>`
+        }
       </div>
       ${upload.status}
     <//>`;

@@ -9,11 +9,12 @@ import { Busy, Button, Card, Failure, Loaded, Note, Problem } from "../widgets/b
 import { cancelJob, goldOf, predictionsOf, statusOf } from "./jobs.js";
 import { Report } from "./report.js";
 
-const POLL_MILLISECONDS = 250;
+const [BUSY_MILLISECONDS, IDLE_MILLISECONDS] = [250, 5000];
 
-export function useJob(id) {
-  const every = (job) => !job.finished && POLL_MILLISECONDS;
-  return useGet(id ? `jobs/${id}` : null, { pairs: false }, { live: true, every });
+/** A finished job can still be deleted. One with many faults is large, and is asked for less. */
+function pollingPause({ finished, result }) {
+  if (!finished) return BUSY_MILLISECONDS;
+  return IDLE_MILLISECONDS + (result ? result.invalid.length + result.repairs.length : 0);
 }
 
 function Heading({ job }) {
@@ -51,7 +52,8 @@ function Outcome({ job, metric }) {
     : html`<${Card} title="Cancelled" />`;
 }
 
-export function JobOnShow({ job, metric }) {
+export function JobOnShow({ id, metric }) {
+  const job = useGet(`jobs/${id}`, { pairs: false }, { live: true, every: pollingPause });
   if (job.error?.status === 404) {
     return html`
       <${Card} title="This job is not there">

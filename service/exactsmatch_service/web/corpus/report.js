@@ -61,7 +61,12 @@ function Faults({ title, faults, pairOf }) {
 
 function downloadsOf(job, metric) {
   const path = `jobs/${job.id}/result`;
-  const totals = { title: "Totals and intervals", file: "totals", path, query: { pairs: false } };
+  const totals = {
+    title: job.result.scores[metric].intervals ? "Totals and intervals" : "Totals",
+    file: "totals",
+    path,
+    query: { pairs: false },
+  };
   if (job.hidden) return [totals];
   return [
     totals,
@@ -95,7 +100,7 @@ export function Report({ job, wanted }) {
     <div class="toolbar">
       <${Choice} label="Metric" options=${Object.keys(scores)} value=${metric} onChange=${showMetric} />
       ${job.run && html`<a href=${addressOf("leaderboard", [job.reference, metric])}>Leaderboard</a>`}
-      <div class="stack push"><${Downloads} items=${downloadsOf(job, metric)} /></div>
+      <${Downloads} items=${downloadsOf(job, metric)} />
     </div>
     ${unreadable && html`<${Problem} message=${unreadable} />`}
     <${Tiles} metric=${metric} score=${scores[metric]} />

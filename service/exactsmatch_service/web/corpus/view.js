@@ -3,16 +3,15 @@
 import { html } from "../core/html.js";
 import { SignInCard } from "../widgets/account.js";
 import { CorpusForm } from "./form.js";
-import { JobOnShow, useJob } from "./job.js";
+import { JobOnShow } from "./job.js";
 import { JobList } from "./jobs.js";
 
 export function CorpusView({ steps: [id, metric], account, schemas }) {
-  const job = useJob(id);
   const isGuest = account.person == null;
   return html`
-    <${CorpusForm} account=${account} schemas=${schemas} job=${job} jobId=${id} />
+    <${CorpusForm} account=${account} schemas=${schemas} shownId=${id} />
     <div id="corpus-result" class="stack">
-      ${id && html`<${JobOnShow} key=${id} job=${job} metric=${metric} />`}
+      ${id && html`<${JobOnShow} key=${id} id=${id} metric=${metric} />`}
     </div>
     <div id="corpus-jobs" class="stack">
       <${JobList} whose=${isGuest ? "guest" : "own"} shownId=${id} />

@@ -8,7 +8,7 @@ import { Button } from "../widgets/basics.js";
 import { useOneTabStop } from "../widgets/focus.js";
 import { conceptOf, isDifference, signed } from "./text.js";
 
-const LONGEST_ENTRY = 120;
+const [LONGEST_ENTRY, LONGEST_NAME] = [120, 40];
 
 function wordsFor(node, { kind, text }, isOverSentence) {
   if (kind !== "concept")
@@ -17,7 +17,12 @@ function wordsFor(node, { kind, text }, isOverSentence) {
   return anchor ? `${conceptOf(node)} ⟨${anchor.text}⟩` : `${node.name} / ${conceptOf(node)}`;
 }
 
-const nameOf = (node, isOverSentence) => (isOverSentence && node.words) || conceptOf(node);
+function nameOf(node, isOverSentence) {
+  const hasConcept = Boolean(node.labels[0].text);
+  return (
+    ((isOverSentence || !hasConcept) && shortened(node.words, LONGEST_NAME)) || conceptOf(node)
+  );
+}
 
 /**
  * One difference is all that differs at two partner nodes, or between two pairs of them. It has

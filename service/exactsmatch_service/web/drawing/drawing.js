@@ -9,10 +9,10 @@ import { saveFile } from "../widgets/downloads.js";
 import { cameraMoves, paneHeight } from "./camera.js";
 import { DifferenceList, DifferenceSteps, differencesIn } from "./differences.js";
 import { figureFile } from "./figure.js";
-import { hangingLayout } from "./hanging.js";
+import { hangingLayouts } from "./hanging.js";
 import { Pane, ZOOM_STEP } from "./pane.js";
 import { forScreen, legendOf } from "./picture.js";
-import { rowLayout } from "./row.js";
+import { rowLayouts } from "./row.js";
 import { FONT, conceptOf } from "./text.js";
 
 function Legend() {
@@ -116,7 +116,7 @@ function Stage({ laidOut, isOverSentence, caption, isStale }) {
         <${Legend} />
       </div>
       <div class=${isOverSentence ? "stack" : "columns"}>${Object.entries(SIDES).map(pane)}</div>
-      <p class="muted one-line" role="status">
+      <p class="muted" role="status">
         ${lit ? describe(lit) : "Point at a node to see its partner. Drag to move both graphs, and use Ctrl and the wheel to zoom."}
       </p>
       <${DifferenceList} differences=${differences} chosen=${chosen} onChoose=${choose} />
@@ -125,12 +125,8 @@ function Stage({ laidOut, isOverSentence, caption, isStale }) {
 
 export function Drawing({ diagram, isOverSentence, caption }) {
   const resource = useResource(diagram, async (signal) => {
-    const layOut = isOverSentence ? rowLayout : hangingLayout;
-    const [pred, gold] = await Promise.all([
-      layOut(diagram.pred, signal),
-      layOut(diagram.gold, signal),
-    ]);
-    return { diagram, caption, layouts: { pred, gold } };
+    const layouts = await (isOverSentence ? rowLayouts(diagram) : hangingLayouts(diagram, signal));
+    return { diagram, caption, layouts };
   });
   // Until another metric's layout is there, the last one stays, dimmed, and so does the camera.
   const data = resource.data ?? resource.previous;

@@ -93,7 +93,7 @@ function roomFor(box) {
   return { width: box.width + 2 * beside, height: box.height };
 }
 
-export async function hangingLayout({ nodes, arcs }, signal) {
+async function hangingLayout({ nodes, arcs }, signal) {
   if (!nodes.length) return { boxes: [], arcs: [], width: 1, height: 1 };
   const depth = depths(nodes, arcs);
   const byName = new Map(nodes.map((node) => [node.name, node]));
@@ -151,4 +151,11 @@ export async function hangingLayout({ nodes, arcs }, signal) {
     width: solved.width,
     height: solved.height,
   };
+}
+
+export async function hangingLayouts(diagram, signal) {
+  const [pred, gold] = await Promise.all(
+    [diagram.pred, diagram.gold].map((side) => hangingLayout(side, signal)),
+  );
+  return { pred, gold };
 }

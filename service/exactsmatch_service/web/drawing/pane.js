@@ -77,7 +77,7 @@ export function Pane({ title, layout, size, scale, centre, canMove, halos, lit, 
       onPointerUp=${release}
       onPointerCancel=${release}
       onPointerOver=${point}
-      onPointerLeave=${() => on.onPoint(null)}
+      onPointerLeave=${({ pointerType }) => pointerType === "touch" || on.onPoint(null)}
       onBlur=${() => on.onPoint(null)}
       onWheel=${wheel}
       onKeyDown=${key}

@@ -43,7 +43,8 @@ function drawnAbove(arc, base) {
   return { ...arc, y: y - lift, path, before: { x: to, y }, tip: { x: to, y: base } };
 }
 
-export function rowLayout({ nodes, arcs }) {
+/** The words as boxes that are wide enough for their arcs' ends, and the arcs between them. */
+function measured({ nodes, arcs }) {
   const boxes = nodes.map((node) => ({ part: node, ...wordBlock(node), ends: [] }));
   const places = new Map(nodes.map((node, place) => [node.name, place]));
   const placed = arcs.map((arc) => {
@@ -54,13 +55,17 @@ export function rowLayout({ nodes, arcs }) {
     return { part: arc, ...arcBlock(arc), start, end };
   });
 
+  for (const box of boxes) box.width = Math.max(box.width, ROOM_FOR_AN_END * (box.ends.length + 1));
+  return { boxes, placed };
+}
+
+function rowLayout({ boxes, placed }, columnWidths) {
   let left = MARGIN;
-  for (const box of boxes) {
-    box.width = Math.max(box.width, ROOM_FOR_AN_END * (box.ends.length + 1));
-    box.x = left + box.width / 2;
-    left += box.width + GAP;
+  boxes.forEach((box, place) => {
+    box.x = left + columnWidths[place] / 2;
+    left += columnWidths[place] + GAP;
     spreadEnds(box);
-  }
+  });
   stack(placed);
 
   const base = MARGIN + LEVEL_HEIGHT * (0.5 + Math.max(0, ...placed.map((arc) => arc.level)));
@@ -68,7 +73,17 @@ export function rowLayout({ nodes, arcs }) {
   return {
     boxes,
     arcs: placed.map((arc) => drawnAbove(arc, base)),
-    width: left - GAP + MARGIN,
+    width: columnWidths.reduce((sum, width) => sum + width + GAP, 2 * MARGIN - GAP),
     height: base + Math.max(0, ...boxes.map((box) => box.height)) + MARGIN,
   };
+}
+
+/** Both sides have the same columns, so that a word stands above itself. */
+export function rowLayouts(diagram) {
+  const [pred, gold] = [measured(diagram.pred), measured(diagram.gold)];
+  const columnWidths = Array.from(
+    { length: Math.max(pred.boxes.length, gold.boxes.length) },
+    (_, place) => Math.max(pred.boxes[place]?.width ?? 0, gold.boxes[place]?.width ?? 0),
+  );
+  return { pred: rowLayout(pred, columnWidths), gold: rowLayout(gold, columnWidths) };
 }

@@ -48,7 +48,7 @@ function blockOf(lines, margin) {
   return { lines, width: widest + 2 * margin, height: LINE_HEIGHT * lines.length + margin };
 }
 
-export const conceptOf = (node) => node.labels[0].text || "(no label)";
+export const conceptOf = (node) => node.labels[0].text || `node ${node.name}`;
 
 /** A node under its concept, with its span and the words in it. */
 export function nodeBlock(node) {
@@ -69,11 +69,11 @@ export function wordBlock(node) {
     kind === "concept"
       ? isDifference({ status }) || text !== node.words.toLowerCase()
       : kind !== "anchor";
-  const status = node.name == null ? "uncounted" : null;
-  return blockOf(
-    [...heading(node.words || node.name, status), ...node.labels.filter(isTelling).flatMap(detail)],
-    6,
+  const word = heading(
+    node.words || "(no word)",
+    node.name != null && node.words ? null : "uncounted",
   );
+  return blockOf([...word, ...node.labels.filter(isTelling).flatMap(detail)], 6);
 }
 
 export const arcBlock = (arc) => blockOf(arc.labels.flatMap(detail), 0);

@@ -1,20 +1,26 @@
 // The stored references, which their organisers can change and delete.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { addressOf } from "../core/address.js";
 import { send } from "../core/api.js";
-import { amount, counted } from "../core/format.js";
+import { amount } from "../core/format.js";
 import { html } from "../core/html.js";
-import { useAction, useGet } from "../core/resource.js";
-import { Button, Card, Failure, Form, Loaded, Note } from "../widgets/basics.js";
-import { deadlineText, fixedOptionsText, isOrganiser } from "../widgets/rules.js";
-import { Table, numberColumn, textColumn } from "../widgets/table.js";
+import { useAction } from "../core/resource.js";
+import { Button, Card, Failure, Form } from "../widgets/basics.js";
+import { isOrganiser, rulesText, useReferences } from "../widgets/rules.js";
+import { LoadedTable, numberColumn, textColumn } from "../widgets/table.js";
 import { TaskRules, fieldsOf, rulesOf } from "./task_rules.js";
 
 function ChangeRules({ reference, onDone }) {
   const [atFirst] = useState(rulesOf(reference));
   const [rules, setRules] = useState(atFirst);
   const action = useAction();
+
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    document.querySelector("#change-rules input").focus();
+    return () => opener.focus();
+  }, []);
 
   async function save() {
     // Only what was changed here, so as not to undo what another organiser has done meanwhile.
@@ -39,22 +45,14 @@ function ChangeRules({ reference, onDone }) {
 }
 
 async function deleteReference({ name }) {
-  if (!confirm(`Delete ${name}, with its leaderboard and its list of submissions?`)) return;
-  await send(`references/${name}`, { method: "DELETE" });
+  const question =
+    `Delete ${name}, with its leaderboard and its list of submissions? ` +
+    "Jobs against it keep their scores, but their graphs and error tables can no longer be opened.";
+  if (confirm(question)) await send(`references/${name}`, { method: "DELETE" });
 }
 
-const summaryOf = (reference, schemas) =>
-  [
-    reference.hidden && `${counted(reference.daily_limit, "submission")} a day.`,
-    deadlineText(reference),
-    reference.best_only && "Each person's best run is ranked.",
-    fixedOptionsText(reference, schemas),
-  ]
-    .filter(Boolean)
-    .join(" ");
-
 export function ReferenceList({ account, schemas }) {
-  const references = useGet("references", {}, { live: true });
+  const references = useReferences(account);
   const [changedName, setChangedName] = useState(null);
   const changed = references.data?.find(({ name }) => name === changedName);
   const action = useAction();
@@ -69,17 +67,13 @@ export function ReferenceList({ account, schemas }) {
     textColumn("Kind", ({ hidden, family }) => `${hidden ? "hidden" : "open"}, ${family}`),
     numberColumn("Graphs", ({ graphs }) => amount(graphs)),
     textColumn("Owner", ({ person }) => person),
-    textColumn("Rules", (reference) => summaryOf(reference, schemas)),
+    textColumn("Rules", (reference) => rulesText(reference, schemas)),
     { name: "", cell: buttons, class: "actions" },
   ];
-  const draw = (rows) =>
-    rows.length
-      ? html`<${Table} columns=${columns} rows=${rows} keyOf=${({ name }) => name} />`
-      : html`<${Note}>There are none.<//>`;
   return html`
     <${Card} id="references" title="References">
       <${Failure} action=${action} />
-      <${Loaded} resource=${references}>${draw}<//>
+      <${LoadedTable} resource=${references} columns=${columns} keyOf=${({ name }) => name} />
       ${changed && html`<${ChangeRules} key=${changed.name} reference=${changed} onDone=${() => setChangedName(null)} />`}
     <//>`;
 }

@@ -12,44 +12,56 @@ import {
   Failure,
   Field,
   Form,
-  Loaded,
   NOT_BLANK,
   Note,
   Switch,
 } from "../widgets/basics.js";
-import { Table, textColumn } from "../widgets/table.js";
+import { LoadedTable, textColumn } from "../widgets/table.js";
 
-async function revoke({ id, person }) {
-  const question = `Revoke this token of ${person}? If it is their last, their jobs are stopped.`;
-  if (confirm(question)) await send(`tokens/${id}`, { method: "DELETE" });
+async function revoke({ id, person, admin }, tokens) {
+  const others = tokens.filter((token) => !token.revoked && token.id !== id);
+  const warnings = [
+    `Revoke this token of ${person}?`,
+    !others.some((token) => token.person === person) &&
+      "It is their last, so their jobs are stopped.",
+    admin &&
+      !others.some((token) => token.admin) &&
+      "It is the last admin token. A server that needs tokens then has no admin until it is restarted.",
+  ];
+  if (confirm(warnings.filter(Boolean).join(" "))) await send(`tokens/${id}`, { method: "DELETE" });
 }
 
 function NewToken({ tokens }) {
   const [person, setPerson] = useState("");
   const [admin, setAdmin] = useState(false);
-  const [made, setMade] = useState(null);
+  const [made, setMade] = useState([]);
   const action = useAction();
 
   async function create() {
-    setMade(await call("tokens", { json: JSON.stringify({ person: person.trim(), admin }) }));
+    const json = JSON.stringify({ person: person.trim(), admin });
+    setMade([await call("tokens", { json }), ...made]);
     setPerson("");
     setAdmin(false);
   }
 
-  const isValid = made && !tokens?.find(({ id }) => id === made.id)?.revoked;
+  const isValid = ({ id }) => !tokens.find((token) => token.id === id)?.revoked;
+  const secret = ({ id, person: holder, token }) => html`
+    <div key=${id} class="stack tight">
+      <p class="remark">This is the token of ${holder}. Copy it now: it cannot be shown again.</p>
+      <${Copyable} label="The new token" text=${token} />
+    </div>`;
   return html`
     <${Form} class="toolbar" onSubmit=${() => action.run(create)}>
       <${Field} label="Person or team" required ...${NOT_BLANK} value=${person} onChange=${setPerson} />
       <${Switch} label="Admin" isOn=${admin} onChange=${setAdmin} />
       <button class="primary">Create token</button>
+      ${
+        tokens.some((token) => token.person === person.trim()) &&
+        html`<${Note}>This name has a token already. Both will share its jobs and limits.<//>`
+      }
     <//>
     <${Failure} action=${action} />
-    ${
-      isValid &&
-      html`
-      <p class="remark">This is the token of ${made.person}. Copy it now: it cannot be shown again.</p>
-      <${Copyable} key=${made.id} label="The new token" text=${made.token} />`
-    }`;
+    ${made.filter(isValid).map(secret)}`;
 }
 
 export function Tokens() {
@@ -58,7 +70,7 @@ export function Tokens() {
   const button = (token) =>
     token.revoked
       ? "revoked"
-      : html`<${Button} class="link" onClick=${() => action.run(() => revoke(token))}>Revoke<//>`;
+      : html`<${Button} class="link" onClick=${() => action.run(() => revoke(token, tokens.data))}>Revoke<//>`;
   const columns = [
     textColumn("Person", ({ person, admin }) => (admin ? `${person} (admin)` : person)),
     textColumn("Id", ({ id }) => html`<code>${id}</code>`),
@@ -68,14 +80,10 @@ export function Tokens() {
     ),
     { name: "", cell: button, class: "actions" },
   ];
-  const draw = (rows) =>
-    rows.length
-      ? html`<${Table} columns=${columns} rows=${rows} keyOf=${({ id }) => id} />`
-      : html`<${Note}>There are none.<//>`;
   return html`
     <${Card} id="tokens" title="Tokens">
-      <${NewToken} tokens=${tokens.data} />
+      <${NewToken} tokens=${tokens.data ?? []} />
       <${Failure} action=${action} />
-      <${Loaded} resource=${tokens}>${draw}<//>
+      <${LoadedTable} resource=${tokens} columns=${columns} keyOf=${({ id }) => id} />
     <//>`;
 }

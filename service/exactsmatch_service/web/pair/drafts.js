@@ -1,17 +1,17 @@
-// The pairs that were typed. They outlast a reload, and a new one does not replace the last.
+// The pairs that were edited in this tab. They outlast a reload, and a new one replaces no other.
 //
-// A pair has `pred`, `gold`, `options` and the `metric` on show. One that began as a job's pair also
-// has that pair as `inherited`.
+// A pair has `pred`, `gold` and `options`. A draft also has an `id`, and whether its graphs were
+// typed (`isTyped`) or only its options changed. One that began as a job's pair has `fromJob`: the
+// job's `options`, and the `sides` that still hold its graphs.
 
+import { randomId } from "../core/format.js";
 import { state, update } from "../core/state.js";
 
-const MOST_DRAFTS = 10;
+const MOST_DRAFTS = 20;
 
-const isEqual = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+export const hasSameGraphs = (one, other) => one.pred === other.pred && one.gold === other.gold;
 
-export const hasSameGraphs = (one, other) => one.pred === other?.pred && one.gold === other.gold;
-
-function keep(drafts) {
+export function keepDrafts(drafts) {
   update({ drafts });
   // The browser's storage is small, so the oldest give way.
   for (let count = drafts.length; count >= 0; count--) {
@@ -23,27 +23,36 @@ function keep(drafts) {
   }
 }
 
+/** Whether one edit has taken away at least half of a text, as pasting over it does. */
+function isReplaced(before, after) {
+  const shorter = Math.min(before.length, after.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && before[start] === after[start]) start++;
+  while (start + end < shorter && before.at(-1 - end) === after.at(-1 - end)) end++;
+  return before !== after && 2 * (start + end) <= before.length;
+}
+
 /** A job's options suit its own graphs, so they go when the last of those is replaced. */
-function withoutJobsOptions(pair) {
-  const { inherited, options, pred, gold } = pair;
-  if (!inherited || inherited.pred === pred || inherited.gold === gold) return pair;
-  const own = Object.entries(options).filter(
-    ([name, value]) => !isEqual(value, inherited.options[name]),
-  );
-  return { pred, gold, options: Object.fromEntries(own) };
+function withJobsOptionsChecked(before, after) {
+  if (!after.fromJob) return after;
+  const sides = after.fromJob.sides.filter((side) => !isReplaced(before[side], after[side]));
+  if (sides.length) return { ...after, fromJob: { ...after.fromJob, sides } };
+  const isOwn = ([name, value]) => String(value) !== String(after.fromJob.options[name]);
+  const options = Object.fromEntries(Object.entries(after.options).filter(isOwn));
+  return { ...after, options, fromJob: null };
 }
 
-/** Makes the `shown` pair, with `changes`, the latest draft. */
+/** Changes the `shown` pair if it is a draft, and otherwise starts one from it. Returns the draft. */
 export function saveDraft(shown, changes) {
-  const others = state.drafts.filter((draft) => !hasSameGraphs(draft, shown));
-  keep([withoutJobsOptions({ ...shown, ...changes }), ...others].slice(0, MOST_DRAFTS));
+  const isTyped = shown.isTyped || "pred" in changes || "gold" in changes;
+  const draft = withJobsOptionsChecked(shown, { id: randomId(), ...shown, ...changes, isTyped });
+  keepDrafts([draft, ...state.drafts.filter(({ id }) => id !== draft.id)].slice(0, MOST_DRAFTS));
+  return draft;
 }
 
-/** The latest draft whose graphs are not on show. */
-export const draftBefore = (shown) => state.drafts.find((draft) => !hasSameGraphs(draft, shown));
-
-/** The draft on show goes to the back, so that doing this again reaches each one in turn. */
-export function restoreDraftBefore(shown) {
-  const isShown = (draft) => hasSameGraphs(draft, shown);
-  keep([...state.drafts.filter((draft) => !isShown(draft)), ...state.drafts.filter(isShown)]);
+/** The typed pair before the one on show. After the oldest comes the latest again. */
+export function typedBefore(shown) {
+  const typed = state.drafts.filter((draft) => draft.isTyped);
+  const place = typed.findLastIndex((draft) => hasSameGraphs(draft, shown));
+  return [...typed.slice(place + 1), ...typed].find((draft) => !hasSameGraphs(draft, shown));
 }

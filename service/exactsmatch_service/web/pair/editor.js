@@ -33,8 +33,8 @@ const numbersFrom = (first, last) =>
     "",
   );
 
-/** The cursor goes to the `fault` whenever `jumps` changes to a number. */
-export function Editor({ name, label, text, onChange, isLocked, fault, jumps }) {
+/** The cursor goes to the `fault` when an item of `jumpOn` changes, and never during typing. */
+export function Editor({ name, label, text, onChange, isLocked, fault, jumpOn }) {
   const [box, gutter] = [useRef(), useRef()];
   const count = useMemo(() => text.split("\n").length, [text]);
   const marked = fault?.line <= count ? fault.line : 0;
@@ -44,7 +44,7 @@ export function Editor({ name, label, text, onChange, isLocked, fault, jumps }) 
     [count, marked],
   );
   const followScroll = () => (gutter.current.style.translate = `0 ${-box.current.scrollTop}px`);
-  useLayoutEffect(() => void (marked && jump(box.current, fault)), [marked > 0 && jumps]);
+  useLayoutEffect(() => void (marked && jump(box.current, fault)), jumpOn);
 
   return html`
     <div class="stack tight">

@@ -4,7 +4,7 @@ import { goTo } from "../core/address.js";
 import { html } from "../core/html.js";
 import { SIDES } from "../core/sides.js";
 import { state, update } from "../core/state.js";
-import { Button, Problem } from "../widgets/basics.js";
+import { Button, Problem, TryAgain } from "../widgets/basics.js";
 import { aroundFault } from "./editor.js";
 
 const SEVERAL_GRAPHS = "urn:exactsmatch:several-graphs";
@@ -29,7 +29,7 @@ export function Fault({ error, pair, onJump, onRetry }) {
   if (!side || !error.line) {
     return html`
       <${Problem} message=${side ? `${side}: ${error.cause}` : error.message}>
-        ${error.status !== 422 && html`<${Button} onClick=${onRetry}>Try again<//>`}
+        <${TryAgain} error=${error} onClick=${onRetry} />
       <//>`;
   }
   const { before, at, after } = aroundFault(pair[error.side], error);

@@ -5,21 +5,29 @@ import { html } from "../core/html.js";
 import { metricAmong } from "../core/metrics.js";
 import { Drawing } from "../drawing/drawing.js";
 import { Card, Choice, Switch } from "../widgets/basics.js";
+import { Downloads } from "../widgets/downloads.js";
 import { Tiles } from "../widgets/tiles.js";
 import { AnchoredSentence, hasAnchoredWords } from "./sentence.js";
 
-function Remarks({ result, score }) {
+const matchedIn = ({ nodes, arcs }) =>
+  [...nodes, ...arcs].flatMap((part) => part.labels).filter(({ status }) => status === "matched")
+    .length;
+
+function Remarks({ result, diagram, matched }) {
+  const addsUp =
+    !diagram || [diagram.pred, diagram.gold].every((side) => matchedIn(side) === matched);
   const remarks = [
     !result.has_prediction && "There is no prediction, so everything in gold is missing.",
     result.undrawn,
-    !Number.isInteger(score.exact.matched) &&
-      "Similar concepts earn part of a match, and are drawn as differing.",
+    !addsUp &&
+      "The score is not the number of matched parts: s2match credits similar concepts, which are " +
+        "drawn as differing, and some old conventions count a repeated triple many times.",
     ...result.repairs.map(({ line, message }) => `Repaired line ${line}: ${message}`),
   ];
   return remarks.map((remark) => remark && html`<p class="remark">${remark}</p>`);
 }
 
-export function Result({ result, wanted, onMetric, isStale }) {
+export function Result({ result, request, wanted, onMetric, isStale }) {
   const [wantsClimbing, setWantsClimbing] = useState(false);
   const metrics = Object.keys(result.scores);
   const metric = metricAmong(metrics, wanted);
@@ -48,8 +56,9 @@ export function Result({ result, wanted, onMetric, isStale }) {
             diagrams?.hill_climbing &&
             html`<${Switch} label="Show hill-climbing's alignment" role="switch" isOn=${isClimbing} onChange=${setWantsClimbing} />`
           }
+          ${result.has_prediction && html`<${Downloads} items=${[{ file: "scores", path: "score", json: request }]} />`}
         </div>
-        <${Remarks} result=${result} score=${score} />
+        <${Remarks} result=${result} diagram=${diagram} matched=${(isClimbing ? score.hill_climbing : score.exact).matched} />
         ${sentence}
         ${diagram && html`<${Drawing} diagram=${diagram} isOverSentence=${result.over_sentence} caption=${caption} />`}
         <p class="signature">${score.signature}</p>

@@ -1,9 +1,11 @@
 // Which pair is on show. The address names it, and may end in a metric:
 //
-//   #pair                 the latest draft      #pair/example/NAME
-//   #pair/link/PAIR       a scored pair         #pair/JOB/INDEX
+//   #pair/example/NAME    #pair/link/PAIR    #pair/JOB/INDEX    #pair/draft/ID
+//
+// A draft is the only one that can be edited, and the only one that is not scored at once.
 
 import { useMemo } from "preact/hooks";
+import { call } from "../core/api.js";
 import { useGet } from "../core/resource.js";
 import { state } from "../core/state.js";
 import { changedAmong } from "../widgets/options.js";
@@ -11,9 +13,12 @@ import { hasSameGraphs } from "./drafts.js";
 import { EXAMPLES } from "./examples.js";
 import { pairInLinkStep } from "./link.js";
 
-/** The steps of a bare address that has no draft to show. */
 export const FIRST_EXAMPLE = ["example", "english"];
-const DAMAGED_LINK = "This link is not whole. Copy it again, up to its last character.";
+const NOT_FOUND = {
+  example: "There is no such example.",
+  link: "This link is not whole. Copy it again, up to its last character.",
+  draft: "This tab does not have that draft. To pass a pair on, use its Link.",
+};
 
 const textOf = (graph) =>
   Array.isArray(graph) ? `[${graph.map((triple) => JSON.stringify(triple)).join(",\n ")}]` : graph;
@@ -30,46 +35,55 @@ function graphIn(text) {
 /** The body that scores a pair, as text. */
 export function requestFor({ pred, gold, options }) {
   const { lengths } = options;
+  const isNumber = /^\s*\d+\s*$/.test(lengths);
   const sorted = Object.fromEntries(Object.entries(options).sort());
   return JSON.stringify({
     ...sorted,
-    lengths: /^\s*\d+\s*$/.test(lengths) ? Number(lengths) : lengths,
+    lengths: isNumber ? Number(lengths) : lengths,
     pred: graphIn(pred),
     gold: graphIn(gold),
   });
 }
 
+export async function draw(request, signal) {
+  // The server would take any text for a file of lengths.
+  if (typeof JSON.parse(request).lengths === "string") {
+    throw Object.assign(new Error("lengths: give a whole number of words"), { status: 422 });
+  }
+  return call("draw", { json: request, signal });
+}
+
 function pairOfJob({ request }, schemas) {
   const options = changedAmong(request, schemas);
-  const pair = { pred: textOf(request.pred), gold: textOf(request.gold), options };
-  return { ...pair, inherited: pair };
+  const fromJob = { options, sides: ["pred", "gold"] };
+  return { pred: textOf(request.pred), gold: textOf(request.gold), options, fromJob };
 }
 
 function pairInLink(step) {
-  const pair = pairInLinkStep(step ?? "");
-  const inherited = pair && state.drafts.find((draft) => hasSameGraphs(draft, pair))?.inherited;
-  return pair && { ...pair, inherited };
+  const pair = pairInLinkStep(step);
+  // Scoring a draft leads here, and must not make a job's options pass for one's own.
+  const draft = pair && state.drafts.find((one) => hasSameGraphs(one, pair));
+  return pair && { ...pair, fromJob: draft?.fromJob };
+}
+
+function pairOfExample(name) {
+  if (!Object.hasOwn(EXAMPLES, name)) return null;
+  return { pred: EXAMPLES[name].pred, gold: EXAMPLES[name].gold, options: {} };
 }
 
 /** Gives the `pair`, or else a `fault`, or neither while the `job`'s pair is loading. */
-export function useShownPair(steps, schemas) {
-  const [kind, name, metric] = steps;
-  const isOfJob = Boolean(kind) && kind !== "example" && kind !== "link";
-  const job = useGet(isOfJob ? `jobs/${kind}/pairs/${name ?? 0}` : null);
-  const draft = kind ? null : state.drafts[0];
-
+export function useShownPair([kind, name = ""], schemas) {
+  const isOfJob = !Object.hasOwn(NOT_FOUND, kind);
+  const job = useGet(isOfJob ? `jobs/${kind}/pairs/${name || 0}` : null);
+  const draft = kind === "draft" && state.drafts.find(({ id }) => id === name);
+  const pair = useMemo(() => {
+    if (kind === "example") return pairOfExample(name);
+    if (kind === "link") return pairInLink(name);
+    return isOfJob ? job.data && pairOfJob(job.data, schemas) : draft;
+  }, [kind, name, draft, job.data]);
   return {
+    pair: pair || null,
     job: isOfJob ? job : null,
-    ...useMemo(() => {
-      if (draft) return { pair: draft };
-      if (isOfJob) return { pair: job.data && { ...pairOfJob(job.data, schemas), metric } };
-      if (kind === "link") {
-        const pair = pairInLink(name);
-        return pair ? { pair: { ...pair, metric } } : { fault: DAMAGED_LINK };
-      }
-      if (!Object.hasOwn(EXAMPLES, name)) return { fault: "There is no such example." };
-      const { pred, gold } = EXAMPLES[name];
-      return { pair: { pred, gold, options: {}, metric } };
-    }, [draft, job.data, kind, name, metric]),
+    fault: !pair && !isOfJob && NOT_FOUND[kind],
   };
 }

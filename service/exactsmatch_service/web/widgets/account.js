@@ -1,11 +1,13 @@
 // Says who is signed in, and takes a token.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { setSteps } from "../core/address.js";
 import { send } from "../core/api.js";
 import { html } from "../core/html.js";
 import { useAction } from "../core/resource.js";
-import { state, update } from "../core/state.js";
-import { askForToken, forgetToken, signIn } from "../core/token.js";
+import { BLANK_CORPUS_FORM, state, update } from "../core/state.js";
+import { askForToken, forgetEndedLink, forgetToken, signIn } from "../core/token.js";
+import { keepDrafts } from "../pair/drafts.js";
 import { Button, Card, Failure, Field, Form, Note } from "./basics.js";
 
 const WHERE_FROM = html`
@@ -20,6 +22,16 @@ export function Account({ account }) {
       <${Button} class="quiet" onClick=${() => askForToken()}>Token<//>
     </div>`;
 }
+
+export const EndedLinkNotice = () =>
+  state.hasOwnersLinkEnded &&
+  !state.token &&
+  html`
+    <p class="remark warning" role="status">
+      The server has restarted, which ended the owner's link. Your jobs are kept.${" "}
+      To see them, open the link that <code>exactsmatch page</code> prints.${" "}
+      <${Button} class="link" onClick=${forgetEndedLink}>Go on as a guest<//>
+    </p>`;
 
 export function SignInCard({ title, asksAtOnce }) {
   useLayoutEffect(() => {
@@ -46,8 +58,12 @@ export function TokenDialog() {
     close();
   }
 
+  /** The next person at this computer finds nothing of the last one's in the page. */
   function signOut() {
     forgetToken(state.token);
+    keepDrafts([]);
+    update({ corpusForm: BLANK_CORPUS_FORM, draftResult: {} });
+    for (const view of Object.keys(state.steps)) setSteps(view, [], { replace: true });
     close();
   }
 

@@ -33,12 +33,17 @@ export const Busy = ({ text, progress, children }) => html`
 
 export const isFailed = ({ error }) => Boolean(error) && error.status !== UNREACHABLE;
 
+const FINAL_STATUSES = [403, 404, 410, 413, 422];
+
+export const TryAgain = ({ error, onClick }) =>
+  !FINAL_STATUSES.includes(error.status) && html`<${Button} onClick=${onClick}>Try again<//>`;
+
 /** A resource's data, drawn by the function that is the child, or else the state that it is in. */
 export function Loaded({ resource, busy, children: draw }) {
   const { data, error, retry } = resource;
   const problem =
     isFailed(resource) &&
-    html`<${Problem} message=${error.message}><${Button} onClick=${retry}>Try again<//><//>`;
+    html`<${Problem} message=${error.message}><${TryAgain} error=${error} onClick=${retry} /><//>`;
   const waiting = !problem && (busy ?? html`<${Busy} text="Loading…" />`);
   return [problem, data === undefined ? waiting : draw(data)];
 }

@@ -21,26 +21,28 @@ export function saveFile(name, blob) {
   setTimeout(() => URL.revokeObjectURL(address), KEPT_MILLISECONDS);
 }
 
-/** Each item has a `title`, the `file` name without its extension, a `path` and a `query`. */
+/** Each item has a `title`, the `file` name without its extension, a `path`, and a `query` or `json`. */
 export function Downloads({ items }) {
   const [place, setPlace] = useState(0);
   const [output, setOutput] = useState("csv");
   const action = useAction();
 
   async function save() {
-    const { file, path, query } = items[place];
-    const { body } = await send(pathWith(path, { ...query, output }));
+    const { file, path, query, json } = items[place];
+    const { body } = await send(pathWith(path, { ...query, output }), { json });
     saveFile(`${file}.${OUTPUTS[output].extension}`, body);
   }
 
   const titles = items.map(({ title }, own) => [own, title]);
   const forms = Object.entries(OUTPUTS).map(([value, { name }]) => [value, name]);
   return html`
-    <div class="toolbar downloads">
-      ${items.length > 1 && html`<${Choice} label="Table" options=${titles} value=${place} onChange=${setPlace} />`}
-      <${Choice} label="Form" options=${forms} value=${output} onChange=${setOutput} />
-      <${Button} aria-disabled=${action.isBusy} onClick=${() => action.run(save)}>Download<//>
-      ${action.isBusy && html`<${Busy} text="Preparing…" />`}
-    </div>
-    <${Failure} action=${action} />`;
+    <div class="stack push">
+      <div class="toolbar">
+        ${items.length > 1 && html`<${Choice} label="Table" options=${titles} value=${place} onChange=${setPlace} />`}
+        <${Choice} label="Form" options=${forms} value=${output} onChange=${setOutput} />
+        <${Button} aria-disabled=${action.isBusy} onClick=${() => action.run(save)}>Download<//>
+        ${action.isBusy && html`<${Busy} text="Preparing…" />`}
+      </div>
+      <${Failure} action=${action} />
+    </div>`;
 }

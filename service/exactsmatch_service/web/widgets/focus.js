@@ -35,6 +35,10 @@ export function useOneTabStop() {
     const all = controls();
     const stop = all.includes(visited.current) ? visited.current : all[0];
     for (const control of all) control.tabIndex = control === stop ? 0 : -1;
+    // A row's own button can remove it.
+    if (visited.current?.isConnected === false && document.activeElement === document.body) {
+      stop?.focus({ preventScroll: true });
+    }
   }
 
   useLayoutEffect(markStop);

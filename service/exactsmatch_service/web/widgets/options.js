@@ -1,7 +1,7 @@
 // A control for each option in the server's schema. `values` has only those that are not at their
 // defaults, and exactly those are listed and sent.
 
-import { useId } from "preact/hooks";
+import { useId, useRef } from "preact/hooks";
 import { html } from "../core/html.js";
 import { Button } from "./basics.js";
 import { useOneTabStop } from "./focus.js";
@@ -77,7 +77,8 @@ function Single({ name, schema, value, onChange }) {
     </div>`;
 }
 
-export function Options({ schemas, values, onChange, title = "Options" }) {
+export function Options({ schemas, values, onChange }) {
+  const summary = useRef();
   function set(name, value) {
     const { [name]: _, ...others } = values;
     onChange(isDefault(value, schemas[name]) ? others : { ...values, [name]: value });
@@ -88,15 +89,19 @@ export function Options({ schemas, values, onChange, title = "Options" }) {
       <${Control} key=${name} name=${name} schema=${schema} value=${values[name]}
         onChange=${(value) => set(name, value)} />`;
   };
+  function reset(name) {
+    summary.current.focus(); // since the button that has the focus is about to go
+    set(name, null);
+  }
   const chip = ([name, value]) => html`
-    <${Button} key=${name} title="Back to the default" onClick=${() => set(name, null)}>
+    <${Button} key=${name} title="Back to the default" onClick=${() => reset(name)}>
       ${optionText([name, value])} <span aria-hidden="true">×</span>
     <//>`;
   const changed = Object.entries(values);
   return html`
     <div class="options">
       <details>
-        <summary>${title}${changed.length === 0 && html` <span class="muted">all at their defaults</span>`}</summary>
+        <summary ref=${summary}>Options${changed.length === 0 && html` <span class="muted">all at their defaults</span>`}</summary>
         <div class="option-grid">${Object.entries(schemas).map(control)}</div>
       </details>
       <div class="chips" role="group" aria-label="Options that are set">${changed.map(chip)}</div>

@@ -2,7 +2,7 @@
 
 import { amount } from "../core/format.js";
 import { html } from "../core/html.js";
-import { Button } from "./basics.js";
+import { Button, Loaded, Note } from "./basics.js";
 import { useOneTabStop } from "./focus.js";
 
 /**
@@ -25,6 +25,12 @@ export function Table({ columns, rows, keyOf, fits, isStale, ...attributes }) {
       </table>
     </div>`;
 }
+
+/** A table of all the rows that a resource has. */
+export const LoadedTable = ({ resource, ...table }) => html`
+  <${Loaded} resource=${resource}>
+    ${(rows) => (rows.length ? html`<${Table} rows=${rows} ...${table} />` : html`<${Note}>There are none.<//>`)}
+  <//>`;
 
 export const textColumn = (name, cell) => ({ name, cell });
 export const numberColumn = (name, cell) => ({ name, cell, isNumber: true });
