@@ -159,6 +159,21 @@ def test_a_blank_prediction_misses_everything(blank):
     assert marks(drawn.diagrams["smatch"].exact.gold, "missing") == ["bee", "top", ':quant "1"']
 
 
+@pytest.mark.parametrize("name", ["gold.eds", "gold.sdp", "gold.camr", "gold.tsv"])
+def test_a_prediction_can_be_blank_in_any_format(name):
+    (pair, *_) = load_pairs(EXAMPLES / name, EXAMPLES / name, None, complete(Options, {})).items
+    drawn = draw("", source_of(pair.gold), lengths=9 if name == "gold.tsv" else None)
+    assert not drawn.has_prediction
+    assert_adds_up(drawn)
+
+
+def test_an_eds_on_the_line_of_its_id_is_no_comment():
+    graph = "#1 {e2: e2:_rain_v_1<3:9>[]}"
+    assert draw(graph, graph).scores["edm"].exact.f1 == 1
+    with pytest.raises(exactsmatch.GraphError):
+        draw(graph[:-1], graph)
+
+
 def test_a_very_large_graph_is_scored_and_not_drawn():
     graph = as_penman(random_graph(1, 1001, 50, 900))
     drawn = draw(graph, "(a / b)")

@@ -5,6 +5,7 @@ from collections import defaultdict, deque
 from typing import Unpack
 
 from ..corpus.inputs import GraphInput
+from ..errors import GraphError
 from ..formats.camr import Lengths
 from ..graph import Family, Graph, empty
 from ..metrics import METRICS, Counted
@@ -21,7 +22,6 @@ from .parts import take_apart
 from .records import Diagram, Diagrams, DrawnPair, Node, Side
 
 MOST_NODES, MOST_EDGES, MOST_ATTRIBUTES, LONGEST_SENTENCE = 1000, 2000, 10_000, 20_000
-_NO_COMMENT = re.compile(r"^[^\S\n]*+[^#\s]", re.MULTILINE)
 
 
 def draw(
@@ -33,12 +33,14 @@ def draw(
 ) -> DrawnPair:
     """As `score`, with diagrams. A prediction that is blank scores nothing, as in a corpus."""
     options = complete(Options, options)
-    has_prediction = not isinstance(pred, str) or bool(_NO_COMMENT.search(pred))
-    if has_prediction:
+    try:
         pred_graph, gold_graph, basis = read_pair(pred, gold, lengths, options)
-    else:
+        has_prediction = True
+    except GraphError as error:
+        if error.side != "pred" or not _is_blank(pred):
+            raise
         _, gold_graph, basis = read_pair(gold, gold, lengths, options)
-        pred_graph = empty(gold_graph.family)
+        pred_graph, has_prediction = empty(gold_graph.family), False
     graphs = pred_graph, gold_graph
     undrawn = _why_too_large(pred_graph) or _why_too_large(gold_graph)
     plan = plan_for_pair(*graphs, options | {"details": not undrawn})
@@ -62,6 +64,16 @@ def draw(
         over_sentence=gold_graph.family == Family.SDP,
         tokens=list(gold_graph.tokens or pred_graph.tokens),
         has_prediction=has_prediction,
+    )
+
+
+def _is_blank(graph: GraphInput) -> bool:
+    """Whether it has only comments. An EDS may stand on the line of its `#id`."""
+    if not isinstance(graph, str):
+        return False
+    return all(
+        not line or (line[0] == "#" and "{" not in line)
+        for line in map(str.strip, graph.split("\n"))
     )
 
 
