@@ -96,6 +96,8 @@ def test_a_double_click_makes_one_job(server, person, pause):
     button.dblclick(delay=pause)
     expect(page.locator("#corpus .tile.exact")).to_contain_text("85.71")
     page.goto(f"{server.url}/#corpus")
+    page.locator("#corpus summary").click()
+    page.locator("#corpus").get_by_label("fine_grained").click(click_count=2)
     score_corpus(page, pred=FILES["pred"])
     expect(page.locator("#corpus-form")).to_contain_text("this is the same job")
     assert len(server.http.get("/v1/jobs", headers=headers).json()) == 1
@@ -110,7 +112,7 @@ def test_a_cancelled_job_can_be_sent_again_and_signing_out_clears_the_form(serve
     expect(page.locator(ROWS)).to_contain_text(["running", "cancelled"])
     page.get_by_role("button", name="Token").click()
     page.get_by_role("button", name="Sign out").click()
-    expect(page.locator("#who")).to_have_text("local (admin)")
+    expect(page.locator("#who")).to_have_text("Guest")
     expect(page.locator("#corpus-form")).not_to_contain_text("pred.txt")
     expect(page.locator("#corpus-result")).to_be_empty()
 
@@ -228,7 +230,7 @@ def test_every_table_can_be_downloaded_in_every_form(server, visit, downloads):
 
     def download(table, form):
         page.get_by_label("Table", exact=True).select_option(label=table)
-        page.get_by_label("Form", exact=True).select_option(label=form)
+        page.locator("#corpus").get_by_label("Form", exact=True).select_option(label=form)
         return saved_by(page.get_by_role("button", name="Download"), downloads)
 
     assert "F1, 95%" in download("Totals and intervals", "CSV")

@@ -81,6 +81,9 @@ def test_the_admin_manages_tokens_and_everyones_jobs(lab, sign_in):
     expect(row).to_contain_text("revoked")
     theirs.evaluate("dispatchEvent(new Event('focus'))")
     expect(theirs.get_by_role("dialog")).to_contain_text("unknown or revoked")
+    enter_token(theirs, lab.admin_token())
+    open_view(theirs, "Corpus")
+    expect(theirs.locator("#corpus-form .drop").first).to_contain_text("Drop a file here")
 
 
 @pytest.mark.parametrize("kind", ["open", "task", "hidden"])

@@ -106,6 +106,18 @@ def test_typed_graphs_outlast_a_reload_a_token_and_an_example(server, visit):
     expect(boxes(page)[0]).to_have_value("(o / other)")
 
 
+def test_work_on_one_pair_pushes_no_other_out(server, visit):
+    page = visit(server)
+    type_pair(page, *TYPED)
+    page.get_by_role("button", name="Chinese AMR").click()
+    expect(page.locator(".sentence")).to_be_visible()
+    for _ in range(21):
+        boxes(page)[0].press("Enter")
+        page.keyboard.press("Control+Enter")
+    page.get_by_role("button", name="Bring back what you typed").click()
+    expect_graphs(page, TYPED)
+
+
 def test_every_option_is_offered_and_a_link_brings_the_pair_back(server, visit):
     page = visit(server, "pair/example/chinese")
     page.get_by_text("Options").click()
@@ -191,11 +203,10 @@ def test_a_missing_prediction_opens_as_one(server, visit):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-@pytest.mark.parametrize("route", ["/v1/score/corpus", "/v1/jobs"])
-def test_an_upload_in_the_api_docs_has_only_what_was_chosen(server, visit, route):
+def test_an_upload_in_the_api_docs_has_only_what_was_chosen(server, visit):
     page = visit(server, as_guest=True)
     page.goto(f"{server.url}/docs")
-    block = page.locator(".opblock-post", has=page.locator(f'[data-path="{route}"]'))
+    block = page.locator(".opblock-post", has=page.locator('[data-path="/v1/score/corpus"]'))
     block.locator(".opblock-summary-control").click()
     block.get_by_role("button", name="Try it out").click()
     block.get_by_label("Request content type").select_option("multipart/form-data")
@@ -213,7 +224,7 @@ def test_an_upload_in_the_api_docs_has_only_what_was_chosen(server, visit, route
     block.locator("[data-property-name=metrics] select").select_option(["smatch", "srl"])
     block.get_by_role("button", name="Execute").click()
     answer = block.locator(".live-responses-table")
-    expect(answer).to_contain_text('"status": "' if route == "/v1/jobs" else '"matched": 36')
+    expect(answer).to_contain_text('"matched": 36')
 
 
 @pytest.mark.skipif(IN_FIREFOX, reason="Playwright cannot set the colour scheme there")

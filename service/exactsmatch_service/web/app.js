@@ -4,17 +4,17 @@ import { render } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LeaderboardView } from "./boards/view.js";
 import { addressOf, followAddress } from "./core/address.js";
-import { call } from "./core/api.js";
+import { PATIENCE_MILLISECONDS, call } from "./core/api.js";
 import { html } from "./core/html.js";
 import { IsOnShow, useGet, useResource } from "./core/resource.js";
-import { refresh, state, subscribe } from "./core/state.js";
+import { handFormTo, refresh, state, subscribe } from "./core/state.js";
 import { CorpusView } from "./corpus/view.js";
 import { ManageView } from "./manage/view.js";
 import { PairView } from "./pair/view.js";
 import { Account, EndedLinkNotice, SignInCard, TokenDialog } from "./widgets/account.js";
 import { Loaded } from "./widgets/basics.js";
 
-const [POLL_MILLISECONDS, PATIENCE_MILLISECONDS] = [5000, 8000];
+const POLL_MILLISECONDS = 5000;
 const VIEWS = [
   { name: "pair", title: "Pair", View: PairView },
   { name: "corpus", title: "Corpus", View: CorpusView },
@@ -52,6 +52,8 @@ function Session() {
   // Asking again and again notices a revoked token, and a connection that has gone silent.
   const loadAccount = (signal) => call("me", { signal, patience: PATIENCE_MILLISECONDS });
   const account = useResource("me", loadAccount, { live: true, every: () => POLL_MILLISECONDS });
+  const person = account.data?.person;
+  useLayoutEffect(() => void (person && handFormTo(person)), [person]);
   const schemas = useGet("options");
   const views = () => html`
     <${Loaded} resource=${schemas}>

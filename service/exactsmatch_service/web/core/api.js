@@ -4,7 +4,9 @@ import { refresh, state, update } from "./state.js";
 import { dropRefusedToken } from "./token.js";
 
 export const UNREACHABLE = 0;
+export const PATIENCE_MILLISECONDS = 8000;
 const BAD_GATEWAY = 502;
+const STOPPED = "Stopped. If all had been sent by then, the server may still accept it.";
 
 const authorisation = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
 
@@ -44,7 +46,7 @@ export async function send(path, { method, json, signal, patience, token = state
       headers: { ...authorisation(token), ...(json && { "Content-Type": "application/json" }) },
       body: json,
       cache: "no-store",
-      signal: patience ? AbortSignal.any([signal, AbortSignal.timeout(patience)]) : signal,
+      signal: AbortSignal.any([signal, patience && AbortSignal.timeout(patience)].filter(Boolean)),
     });
     answer = { status: response.status, headers: response.headers, body: await response.blob() };
   } catch (error) {
@@ -70,9 +72,10 @@ export async function upload(path, form, { headers, onProgress, signal }) {
     request.upload.onprogress = ({ loaded, total }) => onProgress({ done: loaded, total });
     request.onload = resolve;
     request.onerror = () => reject(unreachable());
-    request.onabort = () => reject(new Error("The upload was stopped."));
-    signal?.addEventListener("abort", () => request.abort());
-    request.send(form);
+    request.onabort = () => reject(new Error(STOPPED));
+    signal.addEventListener("abort", () => request.abort());
+    if (signal.aborted) request.onabort();
+    else request.send(form);
   });
   return jsonOf(await checked({ status: request.status, body: request.response }, token));
 }

@@ -26,6 +26,8 @@ export let state = {
   /** Under the latest draft's id, the request whose result is shown below it. */
   draftResult: {},
   corpusForm: BLANK_CORPUS_FORM,
+  /** The last person who was signed in. */
+  formOwner: null,
 };
 
 const listeners = new Set();
@@ -42,3 +44,9 @@ export function subscribe(listener) {
 }
 
 export const refresh = () => update({ revision: state.revision + 1 });
+
+/** Files that were chosen as one person must not be submitted as another. */
+export function handFormTo(person) {
+  const isOwn = [null, person].includes(state.formOwner);
+  update({ formOwner: person, corpusForm: isOwn ? state.corpusForm : BLANK_CORPUS_FORM });
+}

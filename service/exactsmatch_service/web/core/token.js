@@ -1,6 +1,6 @@
 // Who the page acts as. A typed token is kept for its tab, and the owner's for all tabs.
 
-import { BLANK_CORPUS_FORM, state, update } from "./state.js";
+import { update } from "./state.js";
 
 const TYPED = "token";
 const OWNERS = "owner-token";
@@ -8,8 +8,6 @@ const OWNERS_ENDED = "owner-token-ended";
 
 function readToken() {
   const token = sessionStorage.getItem(TYPED) || localStorage.getItem(OWNERS);
-  // Files that were chosen as one person must not be submitted as another.
-  if (state.token && token && token !== state.token) update({ corpusForm: BLANK_CORPUS_FORM });
   update({ token, hasOwnersLinkEnded: localStorage.getItem(OWNERS_ENDED) != null });
 }
 
@@ -29,9 +27,9 @@ export function signIn(token) {
   readToken();
 }
 
-export function forgetToken(token) {
-  if (token === sessionStorage.getItem(TYPED)) sessionStorage.removeItem(TYPED);
-  if (token === localStorage.getItem(OWNERS)) localStorage.removeItem(OWNERS);
+export function forgetTokens() {
+  sessionStorage.removeItem(TYPED);
+  localStorage.removeItem(OWNERS);
   readToken();
 }
 
@@ -43,9 +41,14 @@ export function forgetEndedLink() {
 export const askForToken = (reason = "") => update({ tokenPrompt: reason });
 
 export function dropRefusedToken(token) {
-  if (token === sessionStorage.getItem(TYPED)) askForToken("Your token is unknown or revoked.");
-  else localStorage.setItem(OWNERS_ENDED, "");
-  forgetToken(token);
+  if (token === sessionStorage.getItem(TYPED)) {
+    sessionStorage.removeItem(TYPED);
+    askForToken("Your token is unknown or revoked.");
+  } else if (token === localStorage.getItem(OWNERS)) {
+    localStorage.removeItem(OWNERS);
+    localStorage.setItem(OWNERS_ENDED, "");
+  }
+  readToken();
 }
 
 addEventListener("storage", readToken);

@@ -51,7 +51,12 @@ export function CorpusForm({ account, schemas, shownId }) {
   const [submitted, setSubmitted] = useState({});
 
   async function submit() {
-    const job = await submitOnce(upload.send, { ...fieldsOf(form), ...options }, reference);
+    const job = await submitOnce(
+      upload.send,
+      { ...fieldsOf(form), ...options },
+      account.person,
+      reference,
+    );
     if (account.person == null) rememberGuestJob(job.id);
     setSubmitted(job);
     setSteps("corpus", [job.id]);

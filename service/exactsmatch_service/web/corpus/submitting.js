@@ -3,20 +3,21 @@
 // Each form that was sent keeps its Idempotency-Key for as long as the tab lives. The server then
 // answers with the job that it has, and charges no submission.
 
-import { UNREACHABLE, call } from "../core/api.js";
+import { PATIENCE_MILLISECONDS, UNREACHABLE, call } from "../core/api.js";
 import { randomId } from "../core/format.js";
 
 const MAYBE_ARRIVED =
   "The connection was lost, and the files may or may not have arrived. " +
   "It is safe to send them again: the same files make only one job.";
 
-const asText = (_, value) =>
-  value instanceof File ? [value.name, value.size, value.lastModified] : value;
+// Whether the content is the same too is for the server to say.
+const asText = (_, value) => (value instanceof File ? [value.name, value.size] : value);
 
 /** A job that has failed, was cancelled or is gone may be tried anew. */
 async function stillStands(id) {
   try {
-    return !["failed", "cancelled"].includes((await call(`jobs/${id}?pairs=false`)).status);
+    const job = await call(`jobs/${id}?pairs=false`, { patience: PATIENCE_MILLISECONDS });
+    return !["failed", "cancelled"].includes(job.status);
   } catch (error) {
     if (error.status === 404) return false;
     throw error;
@@ -24,9 +25,9 @@ async function stillStands(id) {
 }
 
 /** Resolves to the job's `id`, and whether it `isRepeat`. `send` is that of `useUpload`. */
-export async function submitOnce(send, fields, reference) {
+export async function submitOnce(send, fields, person, reference) {
   // A reference can be deleted, and its name used again.
-  const name = `sent ${JSON.stringify([fields, reference?.created], asText)}`;
+  const name = `sent ${JSON.stringify([person, Object.entries(fields).sort(), reference?.created], asText)}`;
   const remember = (sent) => sessionStorage.setItem(name, JSON.stringify(sent));
   const earlier = JSON.parse(sessionStorage.getItem(name));
   const reusesKey = earlier && (!earlier.id || (await stillStands(earlier.id)));
@@ -39,8 +40,8 @@ export async function submitOnce(send, fields, reference) {
   } catch (error) {
     if (error.status === UNREACHABLE) throw new Error(MAYBE_ARRIVED, { cause: error });
     if (!reusesKey || !error.message.includes("Idempotency-Key")) throw error;
-    // A file has changed on disk, and the browser has not noticed.
+    // A file has other content under the same name and size.
     sessionStorage.removeItem(name);
-    return submitOnce(send, fields, reference);
+    return submitOnce(send, fields, person, reference);
   }
 }

@@ -2,24 +2,30 @@
 //
 // A pair has `pred`, `gold` and `options`. A draft also has an `id`, and whether its graphs were
 // typed (`isTyped`) or only its options changed. One that began as a job's pair has `fromJob`: the
-// job's `options`, and the `sides` that still hold its graphs.
+// job's `options`, and the `sides` that still hold its graphs. A link that a draft has become
+// by being scored has that draft's id as `scoredFrom`.
 
 import { randomId } from "../core/format.js";
+import { SIDES } from "../core/sides.js";
 import { state, update } from "../core/state.js";
 
 const MOST_DRAFTS = 20;
 
-export const hasSameGraphs = (one, other) => one.pred === other.pred && one.gold === other.gold;
+const hasSameGraphs = (one, other) => one.pred === other.pred && one.gold === other.gold;
 
 export function keepDrafts(drafts) {
   update({ drafts });
-  // The browser's storage is small, so the oldest give way.
-  for (let count = drafts.length; count >= 0; count--) {
-    try {
-      return sessionStorage.setItem("drafts", JSON.stringify(drafts.slice(0, count)));
-    } catch (error) {
-      if (error.name !== "QuotaExceededError") throw error;
-    }
+  store(drafts);
+}
+
+/** The browser's storage is small, so the largest draft gives way. */
+function store(drafts) {
+  try {
+    sessionStorage.setItem("drafts", JSON.stringify(drafts));
+  } catch (error) {
+    if (error.name !== "QuotaExceededError" || !drafts.length) throw error;
+    const sizes = drafts.map(({ pred, gold }) => pred.length + gold.length);
+    store(drafts.toSpliced(sizes.indexOf(Math.max(...sizes)), 1));
   }
 }
 
@@ -43,16 +49,23 @@ function withJobsOptionsChecked(before, after) {
 }
 
 /** Changes the `shown` pair if it is a draft, and otherwise starts one from it. Returns the draft. */
-export function saveDraft(shown, changes) {
+export function saveDraft({ scoredFrom, ...shown }, changes) {
   const isTyped = shown.isTyped || "pred" in changes || "gold" in changes;
   const draft = withJobsOptionsChecked(shown, { id: randomId(), ...shown, ...changes, isTyped });
-  keepDrafts([draft, ...state.drafts.filter(({ id }) => id !== draft.id)].slice(0, MOST_DRAFTS));
+  // Work on one pair must not push all others out. Its scored versions are in the history anyway.
+  const isRevision = Object.keys(SIDES).every((side) => !isReplaced(shown[side], draft[side]));
+  const others = state.drafts.filter(
+    ({ id }) => id !== draft.id && !(isRevision && id === scoredFrom),
+  );
+  keepDrafts([draft, ...others].slice(0, MOST_DRAFTS));
   return draft;
 }
 
 /** The typed pair before the one on show. After the oldest comes the latest again. */
 export function typedBefore(shown) {
-  const typed = state.drafts.filter((draft) => draft.isTyped);
-  const place = typed.findLastIndex((draft) => hasSameGraphs(draft, shown));
+  const typed = state.drafts
+    .filter((draft) => draft.isTyped)
+    .filter((draft, place, all) => all.findIndex((one) => hasSameGraphs(one, draft)) === place);
+  const place = typed.findIndex((draft) => hasSameGraphs(draft, shown));
   return [...typed.slice(place + 1), ...typed].find((draft) => !hasSameGraphs(draft, shown));
 }

@@ -65,7 +65,7 @@ export function Editor({ name, label, text, onChange, isLocked, fault, jumpOn })
           readonly=${isLocked}
           aria-invalid=${Boolean(fault)}
           value=${text}
-          onInput=${(event) => onChange(event.target.value)}
+          onInput=${({ target }) => target.value === text || onChange(target.value)}
           onScroll=${followScroll}
         />
       </div>

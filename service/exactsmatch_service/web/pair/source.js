@@ -9,7 +9,6 @@ import { call } from "../core/api.js";
 import { useGet } from "../core/resource.js";
 import { state } from "../core/state.js";
 import { changedAmong } from "../widgets/options.js";
-import { hasSameGraphs } from "./drafts.js";
 import { EXAMPLES } from "./examples.js";
 import { pairInLinkStep } from "./link.js";
 
@@ -61,9 +60,10 @@ function pairOfJob({ request }, schemas) {
 
 function pairInLink(step) {
   const pair = pairInLinkStep(step);
-  // Scoring a draft leads here, and must not make a job's options pass for one's own.
-  const draft = pair && state.drafts.find((one) => hasSameGraphs(one, pair));
-  return pair && { ...pair, fromJob: draft?.fromJob };
+  if (!pair) return null;
+  const request = requestFor(pair);
+  const draft = state.drafts.find((one) => requestFor(one) === request);
+  return { ...pair, scoredFrom: draft?.id, isTyped: draft?.isTyped, fromJob: draft?.fromJob };
 }
 
 function pairOfExample(name) {

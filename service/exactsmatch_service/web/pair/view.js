@@ -81,7 +81,7 @@ export function PairView({ steps: given, schemas }) {
   const stop = () => edit({}, null);
 
   function score() {
-    if (error) result.retry();
+    if (!isStale && !result.data) result.retry();
     if (!isDraft) return;
     const link = linkStepOf(pair);
     if (link) setSteps("pair", ["link", link, metric], { replace: true });

@@ -6,7 +6,7 @@ import { send } from "../core/api.js";
 import { html } from "../core/html.js";
 import { useAction } from "../core/resource.js";
 import { BLANK_CORPUS_FORM, state, update } from "../core/state.js";
-import { askForToken, forgetEndedLink, forgetToken, signIn } from "../core/token.js";
+import { askForToken, forgetEndedLink, forgetTokens, signIn } from "../core/token.js";
 import { keepDrafts } from "../pair/drafts.js";
 import { Button, Card, Failure, Field, Form, Note } from "./basics.js";
 
@@ -60,7 +60,7 @@ export function TokenDialog() {
 
   /** The next person at this computer finds nothing of the last one's in the page. */
   function signOut() {
-    forgetToken(state.token);
+    forgetTokens();
     keepDrafts([]);
     update({ corpusForm: BLANK_CORPUS_FORM, draftResult: {} });
     for (const view of Object.keys(state.steps)) setSteps(view, [], { replace: true });

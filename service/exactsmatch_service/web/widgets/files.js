@@ -87,24 +87,25 @@ export function useUpload(account, change) {
   const [progress, setProgress] = useState(null);
   const stop = useRef();
 
+  function run(work) {
+    return action.run(() => {
+      setProgress(null);
+      stop.current = new AbortController();
+      return work();
+    });
+  }
+
   async function send(path, fields, headers) {
-    setProgress(null);
-    stop.current = new AbortController();
     const form = await formOf(fields, account.max_body_bytes, (name) => change({ [name]: [] }));
     return upload(path, form, { headers, onProgress: setProgress, signal: stop.current.signal });
   }
 
-  // Once all is sent, the server may go on to accept it, so it is too late to stop.
-  const status =
-    progress && progress.done === progress.total
-      ? html`<${Busy} text="Reading the files…" />`
-      : html`
-          <${Busy} text="Uploading…" progress=${progress}>
-            ${progress && html`<${Button} onClick=${() => stop.current.abort()}>Stop<//>`}
-          <//>`;
-  return {
-    ...action,
-    send,
-    status: action.isBusy ? status : html`<${Failure} action=${action} />`,
-  };
+  const isSent = progress && progress.done === progress.total;
+  const status = action.isBusy
+    ? html`
+        <${Busy} text=${isSent ? "Reading the files…" : "Uploading…"} progress=${isSent ? null : progress}>
+          <${Button} onClick=${() => stop.current.abort()}>Stop<//>
+        <//>`
+    : html`<${Failure} action=${action} />`;
+  return { run, send, status, isBusy: action.isBusy };
 }
