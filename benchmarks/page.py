@@ -52,6 +52,8 @@ def run() -> Iterator[Table]:
             page.locator(".halo"),
         )
 
+        # Playwright searches the whole document at each step, hidden drawings too.
+        page.goto(f"{server.url}/#pair")
         page.goto(f"{server.url}/#corpus")
         for name, text in zip(("pred", "gold"), inputs.repeated("sts", PAIRS), strict=True):
             Path(folder, name).write_text(text, encoding="utf-8")

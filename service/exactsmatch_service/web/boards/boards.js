@@ -60,6 +60,9 @@ function Board({ reference, board, boards, differing, isStale }) {
 
 export function Boards({ boards, ...shared }) {
   const differing = keysThatDiffer(boards);
+  const draw = (board) => html`
+    <${Board} key=${board.signature} board=${board} boards=${boards} differing=${differing}
+      ...${shared} />`;
   return html`
     ${
       boards.length > 1 &&
@@ -67,5 +70,5 @@ export function Boards({ boards, ...shared }) {
       These ${boards.length} boards differ in ${differing.join(", ")}, so their scores cannot be compared.
     </p>`
     }
-    ${boards.map((board) => html`<${Board} key=${board.signature} board=${board} boards=${boards} differing=${differing} ...${shared} />`)}`;
+    ${boards.map(draw)}`;
 }

@@ -15,6 +15,9 @@ import { forScreen, legendOf } from "./picture.js";
 import { rowLayouts } from "./row.js";
 import { FONT, conceptOf } from "./text.js";
 
+const HINT =
+  "Point at a node to see its partner. Drag to move both graphs, and use Ctrl and the wheel to zoom.";
+
 function Legend() {
   const { picture, width, height } = useMemo(() => legendOf(forScreen), []);
   return html`
@@ -117,7 +120,7 @@ function Stage({ laidOut, isOverSentence, caption, isStale }) {
       </div>
       <div class=${isOverSentence ? "stack" : "columns"}>${Object.entries(SIDES).map(pane)}</div>
       <p class="muted" role="status">
-        ${lit ? describe(lit) : "Point at a node to see its partner. Drag to move both graphs, and use Ctrl and the wheel to zoom."}
+        ${lit ? describe(lit) : HINT}
       </p>
       <${DifferenceList} differences=${differences} chosen=${chosen} onChoose=${choose} />
     </div>`;

@@ -32,7 +32,8 @@ export function TaskRules({ rules, isHidden, onChange }) {
         isHidden &&
         html`<${Field} label="Submissions a day" type="number" min="1" required value=${rules.limit} onChange=${set("limit")} />`
       }
-      <${Field} label="Deadline" type="datetime-local" max="9998-12-31T23:59" value=${rules.deadline} onChange=${set("deadline")} />
+      <${Field} label="Deadline" type="datetime-local" max="9998-12-31T23:59"
+        value=${rules.deadline} onChange=${set("deadline")} />
       ${rules.deadline && html`<${Choice} label="Time zone" options=${ZONES} value=${rules.zone} onChange=${set("zone")} />`}
       <${Switch} label="Rank only each person's best run" isOn=${rules.bestOnly} onChange=${set("bestOnly")} />
     </div>`;

@@ -34,6 +34,7 @@ export function Result({ result, request, wanted, onMetric, isStale }) {
   const [score, diagrams] = [result.scores[metric], result.diagrams[metric]];
   const isClimbing = wantsClimbing && Boolean(diagrams?.hill_climbing);
   const diagram = isClimbing ? diagrams.hill_climbing : diagrams?.exact;
+  const { matched } = isClimbing ? score.hill_climbing : score.exact;
   const caption = { metric, score, isClimbing, sentence: result.sentence };
 
   const sentence =
@@ -58,7 +59,7 @@ export function Result({ result, request, wanted, onMetric, isStale }) {
           }
           ${result.has_prediction && html`<${Downloads} items=${[{ file: "scores", path: "score", json: request }]} />`}
         </div>
-        <${Remarks} result=${result} diagram=${diagram} matched=${(isClimbing ? score.hill_climbing : score.exact).matched} />
+        <${Remarks} result=${result} diagram=${diagram} matched=${matched} />
         ${sentence}
         ${diagram && html`<${Drawing} diagram=${diagram} isOverSentence=${result.over_sentence} caption=${caption} />`}
         <p class="signature">${score.signature}</p>

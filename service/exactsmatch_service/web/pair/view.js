@@ -104,7 +104,9 @@ export function PairView({ steps: given, schemas }) {
       return html`<${Fault} error=${error} pair=${pair} onJump=${() => setJumps(jumps + 1)} onRetry=${result.retry} />`;
     }
     if (result.data) {
-      return html`<${Result} result=${result.data} request=${scored} wanted=${metric} onMetric=${showMetric} isStale=${isStale} />`;
+      return html`
+        <${Result} result=${result.data} request=${scored} wanted=${metric}
+          onMetric=${showMetric} isStale=${isStale} />`;
     }
     if (!scored || isFailed(result)) return null;
     return html`
