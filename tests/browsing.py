@@ -50,6 +50,7 @@ def launched(downloads):
                 "--disable-background-networking",
                 "--disable-component-update",
                 "--disable-quic",
+                "--disable-gpu",
             ]
             browser = playwright.chromium.launch(
                 executable_path=program, args=flags, downloads_path=downloads
