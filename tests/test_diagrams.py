@@ -17,6 +17,7 @@ from support import CORPORA, EXAMPLES, SHARED, example, needs_shared
 
 ALL_CAMR = [
     *("smatch", "align-smatch", "align-smatch-camrp", "concept-smatch", "align-smatch-loose"),
+    "concept-smatch-loose",
 ]
 DATA = SHARED / "frameworks" / "data"
 

@@ -18,7 +18,7 @@ from .errors import (
     SeveralGraphsError,
     blame,
 )
-from .formats import read_graph
+from .formats import faults_of, read_graph
 from .formats.camr import Lengths
 from .formats.entry import Entry
 from .graph import Family, Graph, Traits, empty
@@ -330,17 +330,10 @@ def _refuse_a_corpus(given: object, options: Options) -> None:
         (corpus,) = load_corpora({"corpus": given}, None, options)
     except InputError:
         return
-    if len(corpus.entries) > 1 and sum(map(_is_whole, corpus.entries[:GRAPHS_TRIED])) > 1:
+    are_whole = (not any(faults_of(entry)) for entry in corpus.entries[:GRAPHS_TRIED])
+    if len(corpus.entries) > 1 and sum(are_whole) > 1:
         cause = f"there are {len(corpus.entries):,} graphs here, so score them as a corpus"
         raise SeveralGraphsError(cause, line=corpus.entries[1].line_in_file, column=1) from None
-
-
-def _is_whole(entry: Entry) -> bool:
-    try:
-        read_graph(entry)
-    except InputError:
-        return False
-    return True
 
 
 def _only(corpus: Corpus) -> Entry:

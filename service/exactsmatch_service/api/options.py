@@ -6,10 +6,11 @@ from typing import Any
 
 from fastapi import APIRouter
 
-from exactsmatch.options import GoldFormat, Options, adapter
+from exactsmatch.options import GoldFormat, Options
 
 from ..bodies import ReferenceChanges, TaskOptions
 from ..handlers.hidden import FREE_OPTIONS
+from ..handlers.uploads import properties_of
 
 Schemas = dict[str, dict[str, Any]]
 # A request cannot choose the vectors, and a single pair has no use for the others.
@@ -24,8 +25,8 @@ router = APIRouter(prefix="/v1", tags=["Scoring"])
 
 
 def _schemas(declared: type, without: Collection[str] = ()) -> Schemas:
-    properties: Schemas = adapter(declared).json_schema()["properties"]
-    return {name: one for name, one in properties.items() if name not in {*NEVER_GIVEN, *without}}
+    left_out = {*NEVER_GIVEN, *without}
+    return {name: one for name, one in properties_of(declared).items() if name not in left_out}
 
 
 @functools.cache

@@ -68,7 +68,7 @@ def _parts(content_type: str, content: bytes) -> list[_Part]:
     return parts
 
 
-_properties: Callable[[Any], dict[str, Any]] = functools.cache(
+properties_of: Callable[[Any], dict[str, Any]] = functools.cache(
     lambda declared: adapter(declared).json_schema()["properties"]
 )
 
@@ -97,9 +97,9 @@ def read_upload(
     repeats = Counter(part.name for part in parts)
     size = 0
     for name, file_name, packed in parts:
-        if name not in _properties(declared):
+        if name not in properties_of(declared):
             raise InputError(f"{quote(name)}: no such option")
-        types = types_of(_properties(declared)[name])
+        types = types_of(properties_of(declared)[name])
         with blame(name):
             value = read_text(packed)
         size += len(value)

@@ -45,13 +45,14 @@ def draw(
     undrawn = _why_too_large(pred_graph) or _why_too_large(gold_graph)
     plan = plan_for_pair(*graphs, options | {"details": not undrawn})
     result = score_graphs(*graphs, plan, basis)
+    drawn = rewritten(pred_graph, plan.rules), rewritten(gold_graph, plan.rules)
     diagrams = {}
     for metric, score in result.scores.items():
         if details := score.details:
             climbed = details.hill_climbing
             diagrams[metric] = Diagrams(
-                exact=_diagram(*graphs, metric, plan.rules, details.exact),
-                hill_climbing=_diagram(*graphs, metric, plan.rules, climbed) if climbed else None,
+                exact=_diagram(*drawn, metric, plan.rules, details.exact),
+                hill_climbing=_diagram(*drawn, metric, plan.rules, climbed) if climbed else None,
             )
         if not options["details"]:
             score.details = None
@@ -97,9 +98,7 @@ def _diagram(pred: Graph, gold: Graph, name: str, rules: Rules, found: Compariso
     theirs: Outcomes = [(triple, "matched") for _, triple in found.matched]
     theirs += [(triple, "missing") for triple in found.missing]
     diagram = Diagram(_side(pred, name, rules, ours), _side(gold, name, rules, theirs))
-    alignment = found.alignment
-    if isinstance(METRICS[name], Counted):
-        alignment = _alike(rewritten(pred, rules), rewritten(gold, rules))
+    alignment = _alike(pred, gold) if isinstance(METRICS[name], Counted) else found.alignment
     backwards = {partner: own for own, partner in alignment.items()}
     for side, partners in (diagram.pred, alignment), (diagram.gold, backwards):
         for node in side.nodes:
@@ -108,7 +107,7 @@ def _diagram(pred: Graph, gold: Graph, name: str, rules: Rules, found: Compariso
 
 
 def _side(graph: Graph, name: str, rules: Rules, outcomes: Outcomes) -> Side:
-    metric, graph = METRICS[name], rewritten(graph, rules)
+    metric = METRICS[name]
     if metric.collapses_names:
         graph = collapse_names(graph)
     side, parts = take_apart(graph, rules)

@@ -20,7 +20,7 @@ function Ranking({ reference, wantedMetric }) {
   const path = `references/${reference.name}/leaderboard`;
   const leaderboard = useGet(path, { best_only: bestOnly }, FOLLOWING);
 
-  function draw({ boards }) {
+  function draw({ boards }, isStale) {
     if (!boards.length) {
       return html`<${Card} title="No runs yet"><${Note}>Score a corpus against this reference, and give the run a name.<//><//>`;
     }
@@ -43,13 +43,12 @@ function Ranking({ reference, wantedMetric }) {
       </div>
       ${
         shown.length
-          ? html`<${Boards} reference=${reference} boards=${shown} isStale=${!leaderboard.data} />`
+          ? html`<${Boards} reference=${reference} boards=${shown} isStale=${isStale} />`
           : html`<${Card} title="Not found"><${Note}>No run here has the metric “${metric}”.<//><//>`
       }`;
   }
 
-  const data = leaderboard.data ?? leaderboard.previous;
-  return html`<${Loaded} resource=${{ ...leaderboard, data }}>${draw}<//>`;
+  return html`<${Loaded} resource=${leaderboard} keepsPrevious>${draw}<//>`;
 }
 
 function References({ references, steps: [wanted, metric], account, schemas }) {

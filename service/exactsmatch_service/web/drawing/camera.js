@@ -21,7 +21,8 @@ export function cameraMoves(layouts, pane) {
     return { scale, ...eachSide(centre) };
   }
 
-  const fitting = Math.min(pane.width / largest("width"), pane.height / largest("height"), NATURAL);
+  const filling = Math.min(pane.width / largest("width"), pane.height / largest("height"));
+  const fitting = Math.min(filling, NATURAL);
   const firstBox = (side) => layouts[side].boxes[0] ?? { x: 0, y: 0 };
 
   function isInView(camera, side, block) {
@@ -63,10 +64,7 @@ export function cameraMoves(layouts, pane) {
         blocks[side] && !isInView(camera, side, blocks[side]) ? blocks[side] : camera[side],
       ),
 
-    canMove: (camera) =>
-      camera.scale > fitting + 1e-6 &&
-      (largest("width") * camera.scale > pane.width ||
-        largest("height") * camera.scale > pane.height),
+    canMove: (camera) => camera.scale > filling + 1e-6,
   };
 }
 

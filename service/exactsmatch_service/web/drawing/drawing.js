@@ -50,8 +50,7 @@ function describe({ side, boxes }) {
   return `${node.name} / ${parts.join(", ")}; ${paired}`;
 }
 
-function Stage({ laidOut, isOverSentence, caption, isStale }) {
-  const { diagram, layouts } = laidOut;
+function Stage({ diagram, layouts, caption, isOverSentence, isStale }) {
   const [firstPane, width] = useWidth();
   const size = { width, height: paneHeight(layouts, width) };
   const moves = cameraMoves(layouts, size);
@@ -132,10 +131,9 @@ export function Drawing({ diagram, isOverSentence, caption }) {
     return { diagram, caption, layouts };
   });
   // Until another metric's layout is there, the last one stays, dimmed, and so does the camera.
-  const data = resource.data ?? resource.previous;
   return html`
-    <${Loaded} resource=${{ ...resource, data }} busy=${html`<${Busy} text="Laying the graphs out…" />`}>
-      ${(laidOut) => html`
-        <${Stage} laidOut=${laidOut} caption=${laidOut.caption} isOverSentence=${isOverSentence} isStale=${!resource.data} />`}
+    <${Loaded} resource=${resource} keepsPrevious busy=${html`<${Busy} text="Laying the graphs out…" />`}>
+      ${(laidOut, isStale) => html`
+        <${Stage} ...${laidOut} isOverSentence=${isOverSentence} isStale=${isStale} />`}
     <//>`;
 }

@@ -69,11 +69,12 @@ function curveThrough(points) {
 }
 
 const heightOfLoop = (loop) => Math.max(loop.height, LOOP_HEIGHT);
+const heightOfLoops = (box) => box.loops.reduce((sum, loop) => sum + heightOfLoop(loop), 0);
 
 /** dagre does not join a loop to its node, so loops are drawn here, down the right of their box. */
 function placedLoops(box) {
   const right = box.x + box.width / 2;
-  let top = box.y - box.loops.reduce((sum, loop) => sum + heightOfLoop(loop), 0) / 2;
+  let top = box.y - heightOfLoops(box) / 2;
   return box.loops.map((loop) => {
     const y = top + heightOfLoop(loop) / 2;
     top += heightOfLoop(loop);
@@ -113,12 +114,7 @@ async function hangingLayout({ nodes, arcs }, signal) {
     if (arc.source === arc.target) boxes[places.get(arc.source)].loops.push(block);
     else links.push({ ...block, isUpward: depth.get(arc.source) > depth.get(arc.target) });
   }
-  for (const box of boxes) {
-    box.height = Math.max(
-      box.height,
-      box.loops.reduce((sum, loop) => sum + heightOfLoop(loop), 0),
-    );
-  }
+  for (const box of boxes) box.height = Math.max(box.height, heightOfLoops(box));
 
   const edges = links.map(({ part, isUpward, width, height }) => {
     const [from, to] = (isUpward ? [part.target, part.source] : [part.source, part.target]).map(

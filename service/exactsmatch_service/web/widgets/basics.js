@@ -38,14 +38,18 @@ const FINAL_STATUSES = [403, 404, 410, 413, 422];
 export const TryAgain = ({ error, onClick }) =>
   !FINAL_STATUSES.includes(error.status) && html`<${Button} onClick=${onClick}>Try again<//>`;
 
-/** A resource's data, drawn by the function that is the child, or else the state that it is in. */
-export function Loaded({ resource, busy, children: draw }) {
-  const { data, error, retry } = resource;
+/**
+ * A resource's data, drawn by the function that is the child, or else the state that it is in.
+ * With `keepsPrevious`, the last key's data stays while the next loads, and is drawn as stale.
+ */
+export function Loaded({ resource, busy, keepsPrevious, children: draw }) {
+  const { error, retry } = resource;
+  const data = resource.data ?? (keepsPrevious ? resource.previous : undefined);
   const problem =
     isFailed(resource) &&
     html`<${Problem} message=${error.message}><${TryAgain} error=${error} onClick=${retry} /><//>`;
   const waiting = !problem && (busy ?? html`<${Busy} text="Loading…" />`);
-  return [problem, data === undefined ? waiting : draw(data)];
+  return [problem, data === undefined ? waiting : draw(data, !resource.data)];
 }
 
 /** Each option is a value, or a value and its text. */

@@ -3,7 +3,7 @@
 
 import { useId, useRef } from "preact/hooks";
 import { html } from "../core/html.js";
-import { Button } from "./basics.js";
+import { Button, Switch } from "./basics.js";
 import { useOneTabStop } from "./focus.js";
 
 const withoutNull = (schema) => schema.anyOf?.find((choice) => choice.type !== "null") ?? schema;
@@ -25,16 +25,10 @@ export function optionText([name, value]) {
 
 function Several({ name, schema, value, onChange }) {
   const chosen = [value ?? []].flat();
-  const box = (choice) => html`
-    <label class="inline">
-      <input
-        type="checkbox"
-        checked=${chosen.includes(choice)}
-        onChange=${({ target }) =>
-          onChange(target.checked ? [...chosen, choice] : chosen.filter((one) => one !== choice))}
-      />
-      ${choice}
-    </label>`;
+  const toggle = (choice) => (isOn) =>
+    onChange(isOn ? [...chosen, choice] : chosen.filter((one) => one !== choice));
+  const box = (choice) =>
+    html`<${Switch} label=${choice} isOn=${chosen.includes(choice)} onChange=${toggle(choice)} />`;
   return html`
     <fieldset class="option several" ...${useOneTabStop()}>
       <legend>${name}</legend>

@@ -28,9 +28,7 @@ export function PagedTable({ source, load, size, following, empty, children, ...
   const isPastTheEnd = offset > 0 && resource.data?.rows.length === 0;
   useLayoutEffect(() => void (isPastTheEnd && turn(offset - size)));
 
-  // While a page loads, the one before it stays, dimmed, so that nothing jumps.
-  const data = resource.data ?? resource.previous;
-  const draw = ({ rows, ...page }) =>
+  const draw = ({ rows, ...page }, isStale) =>
     page.total === 0
       ? html`<${Note}>${empty}<//>`
       : html`
@@ -38,6 +36,6 @@ export function PagedTable({ source, load, size, following, empty, children, ...
             ${children}
             <${Pager} page=${{ ...page, count: rows.length }} offset=${offset} size=${size} onTurn=${turn} />
           </div>
-          <${Table} rows=${rows} isStale=${!resource.data} ...${table} />`;
-  return html`<${Loaded} resource=${{ ...resource, data }}>${draw}<//>`;
+          <${Table} rows=${rows} isStale=${isStale} ...${table} />`;
+  return html`<${Loaded} resource=${resource} keepsPrevious>${draw}<//>`;
 }
