@@ -4,8 +4,8 @@ import platform
 
 import click
 
-from exactsmatch.running import available_cores
-from exactsmatch.tables import render_tables
+from exactsmatch.parallel.runner import available_cores
+from exactsmatch.report.tables import render_tables
 
 SECTIONS = [
     "sentences",

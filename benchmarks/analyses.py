@@ -8,11 +8,11 @@ from delphin.codecs import eds
 from tests.support import SHARED
 
 import exactsmatch
-from exactsmatch.analysis import resampling
 from exactsmatch.corpus.loading import load
 from exactsmatch.formats import read_graph
-from exactsmatch.results import counts_of
-from exactsmatch.tables import Table
+from exactsmatch.report.tables import Table
+from exactsmatch.scoring import resampling
+from exactsmatch.scoring.results import counts_of
 
 from . import inputs
 from .measure import seconds, shown

@@ -6,7 +6,7 @@ from functools import partial
 from tests.support import corpus_files
 
 import exactsmatch
-from exactsmatch.tables import Table
+from exactsmatch.report.tables import Table
 
 from . import inputs
 from .measure import SCRIPTS, ratio, seconds, shown, usage

@@ -10,7 +10,7 @@ import pandas
 from tests.support import CORPORA, EXAMPLES, SHARED
 
 import exactsmatch
-from exactsmatch.tables import Table
+from exactsmatch.report.tables import Table
 
 from . import inputs
 from .measure import SCRIPTS, body, command_seconds, connect, post, seconds, serving, shown

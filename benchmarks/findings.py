@@ -9,8 +9,8 @@ from tests.support import CORPORA, corpus_files
 import exactsmatch
 from exactsmatch.corpus.loading import load
 from exactsmatch.formats import read_graph
-from exactsmatch.tables import Table
-from exactsmatch.vectors import load_vectors
+from exactsmatch.metrics.s2match.vectors import load_vectors
+from exactsmatch.report.tables import Table
 
 MODEL = "hf:Xenova/all-MiniLM-L6-v2"
 RANDOM_PAIRS = 200_000

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from tests.graphs import hard_pair, random_graph
 
 import exactsmatch
-from exactsmatch.tables import Table
+from exactsmatch.report.tables import Table
 
 from . import inputs
 from .inputs import document

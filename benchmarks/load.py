@@ -15,7 +15,7 @@ import psutil
 from tests.support import Server, as_json
 
 import exactsmatch
-from exactsmatch.tables import Table
+from exactsmatch.report.tables import Table
 
 from . import inputs, mischief
 from .measure import body, connect, post, serving, shown

@@ -8,7 +8,7 @@ from pathlib import Path
 from playwright.sync_api import Locator, sync_playwright
 from tests.support import ROOT
 
-from exactsmatch.tables import Table
+from exactsmatch.report.tables import Table
 
 from . import inputs
 from .measure import seconds, serving, shown

@@ -8,7 +8,7 @@ import penman
 from tests.support import ROOT
 
 import exactsmatch
-from exactsmatch.tables import Table
+from exactsmatch.report.tables import Table
 
 from . import inputs
 from .measure import seconds, shown

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from exactsmatch.tables import Table
+from exactsmatch.report.tables import Table
 
 from . import inputs
 from .measure import SCRIPTS, shown, usage

@@ -9,7 +9,7 @@ import penman
 from tests.support import CORPORA, corpus_files
 
 import exactsmatch
-from exactsmatch.tables import Table
+from exactsmatch.report.tables import Table
 
 from . import inputs
 from .measure import (

@@ -11,7 +11,7 @@ from tests.graphs import hard_pair
 from tests.support import Server, as_json, bearer, wait_for
 
 import exactsmatch
-from exactsmatch.tables import Table
+from exactsmatch.report.tables import Table
 
 from . import inputs
 from .measure import body, connect, megabytes, post, seconds, serving, shown

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from browsing import launched
-from exactsmatch.align import native
+from exactsmatch.align.native import library
 from support import Server
 
 settings.register_profile(
@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def _compiled():
-    native.kernel()
+    library.kernel()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -2,7 +2,7 @@
 
 import os
 
-from exactsmatch.plan import Plan
+from exactsmatch.scoring.plan import Plan
 
 
 class FatalPlan(Plan):

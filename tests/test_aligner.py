@@ -10,9 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactsmatch
-from exactsmatch.align import Triples, aligner, availability, engine
+from exactsmatch.align import aligner, engine
 from exactsmatch.align.kernels import entry
 from exactsmatch.align.kernels.memory import CAPACITY
+from exactsmatch.align.solvers import availability
+from exactsmatch.align.triples import Triples
 from graphs import as_penman, brute_force, graphs, hard_pair, random_graph
 from support import counts
 

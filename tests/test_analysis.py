@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import exactsmatch
-from exactsmatch.analysis import resampling
+from exactsmatch.scoring import resampling
 from graphs import graphs, random_corpus
 from support import CORPORA, SHARED, as_json, corpus_files, counts, example, needs_shared, run
 

@@ -11,7 +11,7 @@ from exactsmatch.diagrams.drawing import draw
 from exactsmatch.errors import SeveralGraphsError
 from exactsmatch.formats import source_of
 from exactsmatch.options import Options, complete
-from exactsmatch.pairs import load_pairs
+from exactsmatch.scoring.each_pair import load_pairs
 from graphs import as_penman, graphs, random_graph
 from support import CORPORA, EXAMPLES, SHARED, example, needs_shared
 

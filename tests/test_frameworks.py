@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactsmatch
-from exactsmatch import places
+from exactsmatch import anchors
 from support import SHARED, counts, example, needs_shared
 
 DATA = SHARED / "frameworks" / "data"
@@ -261,9 +261,9 @@ def test_an_anchor_is_its_characters_without_space_and_outer_punctuation(sentenc
             kept |= {n for n, one in enumerate(text.strip(trimmed), first) if one != " "}
         return kept
 
-    place = places.place_of(map(tuple, spans))
-    wanted = characters(places.spans_of(place), " ,")
-    runs = places.spans_of(places.normalised(place, sentence))
+    place = anchors.place_of(map(tuple, spans))
+    wanted = characters(anchors.spans_of(place), " ,")
+    runs = anchors.spans_of(anchors.normalised(place, sentence))
     assert characters(runs, "") == wanted
     # One spelling: no two runs could be written as one.
     assert all(sentence[stop:start].strip() for (_, stop), (start, _) in pairwise(runs))

@@ -7,7 +7,7 @@ import pytest
 
 import exactsmatch
 from exactsmatch_service.client import Client
-from exactsmatch_service.problems import ServiceError
+from exactsmatch_service.schema.problems import ServiceError
 from graphs import hard_pair, random_corpus
 from support import EXAMPLES, as_json, counts, example, run, wait_for
 

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import zipfile
 
-from exactsmatch.align import native
+from exactsmatch.align.native import library
 from support import EXAMPLES, ROOT, run
 
 
@@ -36,8 +36,8 @@ def test_the_wheel_is_whole_and_runs_outside_the_checkout(tmp_path):
 
 
 def test_a_damaged_cache_is_compiled_again(tmp_path):
-    whole = native.cache_file().read_bytes()
-    damaged = tmp_path / native.cache_file().name
+    whole = library.cache_file().read_bytes()
+    damaged = tmp_path / library.cache_file().name
     damaged.write_bytes(whole[:1000])
     done = run("score", "pred.amr", "gold.amr", env={"EXACTSMATCH_CACHE_DIR": str(tmp_path)})
     assert "0.8571" in done.stdout

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import exactsmatch
 from exactsmatch import limits
-from exactsmatch.formats import penman_faults
+from exactsmatch.formats.penman import faults as penman_faults
 from graphs import as_penman, graphs
 from support import counts
 

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import exactsmatch
-from exactsmatch.results import Interval
+from exactsmatch.scoring.results import Interval
 from exactsmatch_service.client import Client
 from exactsmatch_service.handlers import hidden
 from graphs import random_corpus

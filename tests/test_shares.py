@@ -7,7 +7,7 @@ import pytest
 
 import exactsmatch
 from exactsmatch.limits import MAX_NAME_CHARACTERS
-from exactsmatch.tables import Table, render_tables
+from exactsmatch.report.tables import Table, render_tables
 from exactsmatch_service.client import Client
 from exactsmatch_service.handlers.cache import Cache
 from graphs import hard_pair, random_corpus

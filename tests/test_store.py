@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from exactsmatch_service.client import Client
-from exactsmatch_service.problems import ServiceError
+from exactsmatch_service.schema.problems import ServiceError
 from exactsmatch_service.store import documents, opening
 from exactsmatch_service.store.database import FILE_NAME, Database
 from graphs import random_corpus

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import exactsmatch
-from exactsmatch.analysis import checker
-from exactsmatch.analysis.claims import Claim, read_pair_scores
+from exactsmatch.verify import checker
+from exactsmatch.verify.claims import Claim, read_pair_scores
 from graphs import as_penman, brute_force, graphs, random_corpus, random_graph
 from support import EXAMPLES, as_json, corpus_files, example, needs_shared, run
 

@@ -11,12 +11,12 @@ import pytest
 import exactsmatch
 from exactsmatch.errors import WorkerLostError
 from exactsmatch.options import Options, complete
-from exactsmatch.pairs import load_pairs, map_pairs
-from exactsmatch.plan import Plan
-from exactsmatch.processes import Process
-from exactsmatch.running import Runner
-from exactsmatch.scoring import score_pairs
-from exactsmatch.workers import Lane, Pool
+from exactsmatch.parallel.pool import Lane, Pool
+from exactsmatch.parallel.processes import Process
+from exactsmatch.parallel.runner import Runner
+from exactsmatch.scoring.corpus import score_pairs
+from exactsmatch.scoring.each_pair import load_pairs, map_pairs
+from exactsmatch.scoring.plan import Plan
 from fatal import FatalPlan, die_once
 from graphs import random_corpus
 from support import wait_for

@@ -13,16 +13,16 @@ import pydantic_core
 from exactsmatch.corpus.inputs import GraphInput, graph_material, material_of
 from exactsmatch.corpus.loading import CorpusInput
 from exactsmatch.errors import InputError, LimitError, blame
-from exactsmatch.formats.camr import Lengths
+from exactsmatch.formats.camr.nodes import Lengths
 from exactsmatch.formats.text import is_text, read_text
 from exactsmatch.options import Options, adapter
-from exactsmatch.results import PairResult, TotalsResult
-from exactsmatch.running import Progress
+from exactsmatch.parallel.runner import Progress
+from exactsmatch.scoring.results import PairResult, TotalsResult
 
 from . import owner
-from .bodies import ReferenceChanges, ReferenceSettings
-from .problems import Problem, ServiceError
-from .records import Account, Job, Leaderboard, NewToken, Reference, Submission, Token
+from .schema.bodies import ReferenceChanges, ReferenceSettings
+from .schema.problems import Problem, ServiceError
+from .schema.records import Account, Job, Leaderboard, NewToken, Reference, Submission, Token
 
 Answer = TypeVar("Answer")
 RECONNECT_SECONDS = 120

@@ -7,7 +7,7 @@ from typing import Any, get_type_hints
 from fastapi import APIRouter, Request, Response
 
 import exactsmatch
-from exactsmatch.tables import Output
+from exactsmatch.report.tables import Output
 
 from ..handlers import analysis
 from . import dispatch, examples

@@ -9,8 +9,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_l
 from exactsmatch.options import adapter
 from exactsmatch.version import __version__
 
-from ..problems import Problem, ServiceError
-from ..runtime.lab import Lab
+from ..runtime.state import Lab
+from ..schema.problems import Problem, ServiceError
 from . import analysis, job_pairs, jobs, options, page, references, scoring, tokens
 from .guard import Guard
 from .monitoring import Monitor

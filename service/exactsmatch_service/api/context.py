@@ -4,8 +4,8 @@ from typing import cast
 
 from fastapi import Request
 
-from ..records import Person
-from ..runtime.lab import Lab
+from ..runtime.state import Lab
+from ..schema.records import Person
 
 
 def lab_of(request: Request) -> Lab:

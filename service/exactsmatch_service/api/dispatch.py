@@ -13,13 +13,13 @@ import anyio.to_thread
 from fastapi import Request, Response
 
 from exactsmatch.errors import WorkerLostError
-from exactsmatch.running import ATTEMPTS
-from exactsmatch.workers import Lane
+from exactsmatch.parallel.pool import Lane
+from exactsmatch.parallel.runner import ATTEMPTS
 
 from ..handlers.context import Answer, Context, JobState
-from ..problems import ServiceError
-from ..records import Caller
 from ..runtime.coordinators import Assignment, Kind, Owner
+from ..schema.problems import ServiceError
+from ..schema.records import Caller
 from .context import lab_of, person_of
 from .responses import FileAnswer
 from .shares import SMALL_BYTES, Holding

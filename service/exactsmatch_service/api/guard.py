@@ -8,9 +8,9 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..owner import is_loopback
-from ..problems import ServiceError
-from ..records import GUEST, Person
-from ..runtime.lab import Lab
+from ..runtime.state import Lab
+from ..schema.problems import ServiceError
+from ..schema.records import GUEST, Person
 from .responses import error_response
 from .shares import SMALL_BYTES, Holding, Shares
 

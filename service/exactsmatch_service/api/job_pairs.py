@@ -6,12 +6,12 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Query, Request, Response
 
 from exactsmatch.analysis.error_analysis import ErrorAnalysis
-from exactsmatch.tables import Output
+from exactsmatch.report.tables import Output
 
 from ..handlers import job_pairs
 from ..handlers.context import JobState
-from ..records import Histogram, JobProgress, PairOrder, PairPage, PairSource
-from ..runtime.lab import Analysis
+from ..runtime.state import Analysis
+from ..schema.records import Histogram, JobProgress, PairOrder, PairPage, PairSource
 from . import dispatch
 from .context import lab_of
 from .jobs import Limit, Offset, job_of

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Request, Response
 
-from exactsmatch.tables import Output
+from exactsmatch.report.tables import Output
 
-from ..bodies import JobBody
 from ..handlers import jobs
-from ..problems import ServiceError
-from ..records import AnyResult, Job
+from ..schema.bodies import JobBody
+from ..schema.problems import ServiceError
+from ..schema.records import AnyResult, Job
 from . import dispatch, examples
 from .context import lab_of, person_of
 from .responses import TABLES, json_response

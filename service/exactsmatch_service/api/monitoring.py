@@ -7,7 +7,7 @@ from typing import Any
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..runtime.lab import Lab
+from ..runtime.state import Lab
 
 METHODS = ("GET", "POST", "PATCH", "DELETE", "HEAD")
 BUCKETS = (0.001, 0.0025, 0.01, 0.05, 0.25, 1, 5, 30, 120)

@@ -8,9 +8,9 @@ from fastapi import APIRouter
 
 from exactsmatch.options import GoldFormat, Options
 
-from ..bodies import ReferenceChanges, TaskOptions
 from ..handlers.hidden import FREE_OPTIONS
 from ..handlers.uploads import properties_of
+from ..schema.bodies import ReferenceChanges, TaskOptions
 
 Schemas = dict[str, dict[str, Any]]
 # A request cannot choose the vectors, and a single pair has no use for the others.

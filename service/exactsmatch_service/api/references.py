@@ -6,11 +6,11 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 
 from exactsmatch.options import MAX_RESAMPLES, RESAMPLES
-from exactsmatch.tables import Output
+from exactsmatch.report.tables import Output
 
-from ..bodies import ReferenceBody, ReferenceChanges
 from ..handlers import leaderboard, references
-from ..records import Caller, Leaderboard, Reference, RunComparison, Submission
+from ..schema.bodies import ReferenceBody, ReferenceChanges
+from ..schema.records import Caller, Leaderboard, Reference, RunComparison, Submission
 from . import dispatch, examples
 from .context import lab_of, person_of
 from .jobs import Limit, Offset

@@ -12,10 +12,10 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from exactsmatch.errors import ExactSmatchError
-from exactsmatch.tables import to_json
+from exactsmatch.report.tables import to_json
 
 from ..handlers.context import JSON, MEDIA_TYPES
-from ..problems import Problem, ServiceError, problem, problem_of
+from ..schema.problems import Problem, ServiceError, problem, problem_of
 from ..store.documents import CHUNK_BYTES
 
 PROBLEM_JSON = "application/problem+json"

@@ -3,7 +3,7 @@
 from typing import Any
 
 from exactsmatch.options import adapter
-from exactsmatch.tables import to_json
+from exactsmatch.report.tables import to_json
 
 from ..handlers.context import JSON
 from ..handlers.uploads import CORPORA, MULTIPART, types_of

@@ -5,14 +5,14 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 
 from exactsmatch.diagrams.records import DrawnPair
-from exactsmatch.results import PairResult
-from exactsmatch.tables import Output
+from exactsmatch.report.tables import Output
+from exactsmatch.scoring.results import PairResult
 
-from ..bodies import CorpusBody, PairBody
 from ..handlers import quick, scoring
 from ..handlers.context import MEDIA_TYPES
 from ..handlers.uploads import is_upload
-from ..records import AnyResult
+from ..schema.bodies import CorpusBody, PairBody
+from ..schema.records import AnyResult
 from . import dispatch, examples
 from .responses import TABLES
 from .schemas import documented

@@ -14,8 +14,8 @@ import uvicorn
 from exactsmatch.errors import InputError
 
 from .. import owner
-from ..runtime.lab import open_lab
-from ..settings import Settings
+from ..runtime.state import open_lab
+from ..schema.settings import Settings
 from .app import create_app
 from .connections import KEEP_ALIVE_SECONDS, WatchedConnection
 

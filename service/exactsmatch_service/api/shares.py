@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from anyio import CapacityLimiter
 
-from ..problems import ServiceError
+from ..schema.problems import ServiceError
 
 MOST_REQUESTS, MOST_REQUESTS_EACH = 4096, 256
 THREADS_EACH = 2

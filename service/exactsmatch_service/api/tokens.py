@@ -4,10 +4,10 @@ from functools import partial
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from ..bodies import TokenBody
 from ..handlers.tokens import read_request
-from ..problems import ServiceError
-from ..records import Account, NewToken, Token
+from ..schema.bodies import TokenBody
+from ..schema.problems import ServiceError
+from ..schema.records import Account, NewToken, Token
 from . import dispatch, examples
 from .context import lab_of, person_of
 from .responses import json_response

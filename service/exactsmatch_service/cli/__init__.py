@@ -69,7 +69,7 @@ class Commands(click.Group):
             cause = OUT_OF_MEMORY if is_out_of_memory(error) else str(error)
             # What could not be written would be tried again at exit, and fail again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), STANDARD_OUTPUT)
-        from exactsmatch.tables import printable
+        from exactsmatch.report.tables import printable
 
         click.echo(f"Error: {printable(cause)}", err=True)
         raise SystemExit(NO_RESULT)

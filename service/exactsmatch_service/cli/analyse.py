@@ -12,7 +12,7 @@ from exactsmatch.analysis.correlate import CorrelateOptions
 from exactsmatch.analysis.error_analysis import ErrorOptions
 from exactsmatch.analysis.rerank import RerankOptions
 from exactsmatch.options import Format
-from exactsmatch.tables import Output
+from exactsmatch.report.tables import Output
 
 from . import parameters, terminal
 from .parameters import CORPUS, FILE, Source

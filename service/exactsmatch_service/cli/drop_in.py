@@ -7,8 +7,8 @@ import click
 
 import exactsmatch
 from exactsmatch.options import Searching
-from exactsmatch.results import CorpusPairScore, CorpusResult, CorpusScore, Exact
-from exactsmatch.tables import printable
+from exactsmatch.report.tables import printable
+from exactsmatch.scoring.results import CorpusPairScore, CorpusResult, CorpusScore, Exact
 
 from . import parameters, terminal
 from .parameters import CORPUS, FILE, Source

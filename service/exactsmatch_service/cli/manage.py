@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from exactsmatch.results import Exact
-from exactsmatch.tables import Cell, Output, Table, render_tables, to_json
+from exactsmatch.report.tables import Cell, Output, Table, render_tables, to_json
+from exactsmatch.scoring.results import Exact
 
-from ..bodies import ReferenceSettings
-from ..settings import Storage
+from ..schema.bodies import ReferenceSettings
+from ..schema.settings import Storage
 from ..store.database import back_up
 from . import parameters, terminal
 from .parameters import Source

@@ -11,7 +11,7 @@ from click.core import ParameterSource
 from pydantic import AwareDatetime
 
 from exactsmatch.limits import MAX_CORPUS_BYTES
-from exactsmatch.tables import Output
+from exactsmatch.report.tables import Output
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]

@@ -5,9 +5,9 @@ import click
 
 import exactsmatch
 from exactsmatch.options import Options
-from exactsmatch.results import CorpusResult, TotalsResult
-from exactsmatch.score_tables import pair_table
-from exactsmatch.tables import Output, render_tables
+from exactsmatch.report.score_tables import pair_table
+from exactsmatch.report.tables import Output, render_tables
+from exactsmatch.scoring.results import CorpusResult, TotalsResult
 
 from . import parameters, terminal
 from .parameters import CORPUS, DEFAULT_SERVER, SERVER_VARIABLE, Source

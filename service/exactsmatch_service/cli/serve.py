@@ -7,9 +7,9 @@ from typing import Any
 import click
 
 from exactsmatch.options import complete
-from exactsmatch.tables import printable
+from exactsmatch.report.tables import printable
 
-from ..settings import Address, Settings
+from ..schema.settings import Address, Settings
 from . import parameters, terminal
 
 # For a service named exactsmatch, Kubernetes puts its address in the variable for our port.

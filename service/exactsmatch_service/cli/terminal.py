@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 import click
 
-from exactsmatch.align.native import cache_file
+from exactsmatch.align.native.library import cache_file
 from exactsmatch.errors import InputError
-from exactsmatch.running import Progress
-from exactsmatch.tables import Output, Report, render
+from exactsmatch.parallel.runner import Progress
+from exactsmatch.report.tables import Output, Report, render
 
 NOT_PROVEN = 3
 

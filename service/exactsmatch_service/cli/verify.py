@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 import exactsmatch
-from exactsmatch.analysis.audit import AuditOptions
-from exactsmatch.analysis.export import ExportOptions
 from exactsmatch.options import BothFormats, Format
-from exactsmatch.tables import Output, render
+from exactsmatch.report.tables import Output, render
+from exactsmatch.verify.audit import AuditOptions
+from exactsmatch.verify.export import ExportOptions
 
 from . import parameters, terminal
 from .parameters import FILE

@@ -6,16 +6,16 @@ from typing import Annotated, Any, Required
 from pydantic import Field
 
 from exactsmatch.analysis.agreement import AgreementOptions
-from exactsmatch.analysis.audit import AuditOptions
 from exactsmatch.analysis.compare import CompareOptions
 from exactsmatch.analysis.correlate import CorrelateOptions
 from exactsmatch.analysis.error_analysis import ErrorOptions
-from exactsmatch.analysis.export import ExportOptions
 from exactsmatch.analysis.rerank import RerankOptions
 from exactsmatch.options import BothFormats, Format, option
-from exactsmatch.tables import Output
+from exactsmatch.report.tables import Output
+from exactsmatch.verify.audit import AuditOptions
+from exactsmatch.verify.export import ExportOptions
 
-from ..bodies import GoldFields, Graphs, Lengths, Paired, arguments, checked
+from ..schema.bodies import GoldFields, Graphs, Lengths, Paired, arguments, checked
 from . import hidden
 from .context import Answer, Context
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import exactsmatch
 from exactsmatch.corpus.loading import Corpus
-from exactsmatch.results import CorpusResult
-from exactsmatch.tables import Output, Report, render, to_json
+from exactsmatch.report.tables import Output, Report, render, to_json
+from exactsmatch.scoring.results import CorpusResult
 
-from ..bodies import Body, checked, fields_in_json
-from ..problems import Problem
-from ..records import Caller, FileNames, JobProgress, Reference
-from ..result_json import ResultJson, within_limit
-from ..settings import Settings
+from ..schema.bodies import Body, checked, fields_in_json
+from ..schema.problems import Problem
+from ..schema.records import Caller, FileNames, JobProgress, Reference
+from ..schema.result_json import ResultJson, within_limit
+from ..schema.settings import Settings
 from ..store.whole import Store
 from .cache import Cache, size_of
 from .uploads import is_upload, read_upload

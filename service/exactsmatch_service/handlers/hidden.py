@@ -11,7 +11,6 @@ from dataclasses import replace
 from typing import Any
 
 import exactsmatch
-from exactsmatch.analysis.resampling import Counts
 from exactsmatch.corpus.evidence import sentence_key, with_best_ids
 from exactsmatch.corpus.loading import Corpus, CorpusInput
 from exactsmatch.corpus.recognition import looks_like
@@ -20,8 +19,10 @@ from exactsmatch.formats import read_graph
 from exactsmatch.formats.entry import Entry
 from exactsmatch.graph import empty
 from exactsmatch.options import Options, for_scoring
-from exactsmatch.pairs import load_corpora
-from exactsmatch.results import (
+from exactsmatch.parallel.runner import Progress
+from exactsmatch.scoring.each_pair import load_corpora
+from exactsmatch.scoring.resampling import Counts
+from exactsmatch.scoring.results import (
     CorpusResult,
     Exact,
     HillClimbing,
@@ -31,10 +32,9 @@ from exactsmatch.results import (
     counts_of,
     ratios,
 )
-from exactsmatch.running import Progress
 
-from ..problems import ServiceError
-from ..records import HiddenResult, Rounding
+from ..schema.problems import ServiceError
+from ..schema.records import HiddenResult, Rounding
 from ..store.submissions import Scored
 
 # The options that a submitter keeps. The others are the organiser's, or else the defaults.

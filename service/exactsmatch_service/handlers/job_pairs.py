@@ -10,12 +10,12 @@ from exactsmatch.analysis.error_analysis import ErrorAnalysis, ErrorOptions
 from exactsmatch.formats import source_of
 from exactsmatch.graph import Family
 from exactsmatch.options import adapter, for_scoring
-from exactsmatch.pairs import Pairs, load_pairs
-from exactsmatch.tables import Output, to_json
+from exactsmatch.report.tables import Output, to_json
+from exactsmatch.scoring.each_pair import Pairs, load_pairs
 from exactsmatch.version import __version__
 
-from ..problems import ServiceError
-from ..records import Histogram, JobProgress, PairOrder, PairSource, Reference
+from ..schema.problems import ServiceError
+from ..schema.records import Histogram, JobProgress, PairOrder, PairSource, Reference
 from ..store.jobs import FinishedJob
 from ..store.results import WITH_PAIRS
 from . import hidden, scoring

@@ -7,13 +7,13 @@ from itertools import chain
 
 from exactsmatch.errors import InputError
 from exactsmatch.options import adapter
-from exactsmatch.results import CorpusResult
-from exactsmatch.score_tables import pair_table
-from exactsmatch.tables import Output, render_tables, to_json
+from exactsmatch.report.score_tables import pair_table
+from exactsmatch.report.tables import Output, render_tables, to_json
+from exactsmatch.scoring.results import CorpusResult
 
-from ..bodies import JobBody, check_visible
-from ..problems import can_be_waited_out, problem_of
-from ..records import AnyResult, Job, JobProgress, Person
+from ..schema.bodies import JobBody, check_visible
+from ..schema.problems import can_be_waited_out, problem_of
+from ..schema.records import AnyResult, Job, JobProgress, Person
 from ..store.documents import Document
 from ..store.results import WITH_PAIRS, WITHOUT_PAIRS
 from . import leaderboard, scoring

@@ -1,13 +1,12 @@
 """The statistics of a leaderboard: each run's interval, and a test between two runs."""
 
-from exactsmatch import signatures
-from exactsmatch.analysis import resampling
 from exactsmatch.errors import InputError
 from exactsmatch.options import RESAMPLES, SEED
-from exactsmatch.results import Significance, counts_of
-from exactsmatch.tables import to_json
+from exactsmatch.report.tables import to_json
+from exactsmatch.scoring import resampling, signatures
+from exactsmatch.scoring.results import Significance, counts_of
 
-from ..records import Reference, RunComparison
+from ..schema.records import Reference, RunComparison
 from ..store import leaderboard
 from ..store.leaderboard import Entry
 from ..store.submissions import Scored

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..result_json import INDEX_COLUMNS
+from ..schema.result_json import INDEX_COLUMNS
 from ..store.jobs import Jobs
 from ..store.results import index_name
 

@@ -1,9 +1,9 @@
 """Scores a small, easy pair at once. The process that does this needs no store and no workers."""
 
 import exactsmatch
-from exactsmatch.tables import Output, render
+from exactsmatch.report.tables import Output, render
 
-from ..bodies import PairBody, checked, fields_in_json
+from ..schema.bodies import PairBody, checked, fields_in_json
 
 QUICK_BYTES = 16_384
 QUICK_SECONDS = 0.05

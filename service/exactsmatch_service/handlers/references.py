@@ -6,14 +6,14 @@ import exactsmatch
 from exactsmatch.corpus.loading import Corpus
 from exactsmatch.graph import Traits
 from exactsmatch.options import GoldFormat, for_scoring
-from exactsmatch.pairs import each_graph, map_pairs
-from exactsmatch.plan import Plan
-from exactsmatch.running import Runner
-from exactsmatch.tables import Output
+from exactsmatch.parallel.runner import Runner
+from exactsmatch.report.tables import Output
+from exactsmatch.scoring.each_pair import each_graph, map_pairs
+from exactsmatch.scoring.plan import Plan
 
-from ..bodies import ReferenceBody, ReferenceChanges, TaskOptions, arguments, checked
-from ..problems import ServiceError
-from ..records import Reference
+from ..schema.bodies import ReferenceBody, ReferenceChanges, TaskOptions, arguments, checked
+from ..schema.problems import ServiceError
+from ..schema.records import Reference
 from ..store import leaderboard, submissions
 from .context import Answer, Context, json_answer, page_answer
 

@@ -9,11 +9,11 @@ from exactsmatch.errors import InputError
 from exactsmatch.graph import Family
 from exactsmatch.metrics import DEFAULT_METRICS
 from exactsmatch.options import Options, complete
-from exactsmatch.running import Progress
-from exactsmatch.tables import Output, to_json
+from exactsmatch.parallel.runner import Progress
+from exactsmatch.report.tables import Output, to_json
 
-from ..bodies import CorpusBody, PairBody, arguments, checked
-from ..records import Reference
+from ..schema.bodies import CorpusBody, PairBody, arguments, checked
+from ..schema.records import Reference
 from ..store import submissions
 from ..store.submissions import Scored
 from . import hidden

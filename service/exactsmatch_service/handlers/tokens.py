@@ -1,6 +1,6 @@
 """Reads a request for a token. The server's process makes it, as it keeps the valid ones."""
 
-from ..bodies import TokenBody, check_visible
+from ..schema.bodies import TokenBody, check_visible
 from .context import Context
 
 

@@ -15,9 +15,9 @@ from exactsmatch.errors import InputError, LimitError, blame, clipped, quote
 from exactsmatch.formats.text import read_text
 from exactsmatch.options import adapter
 
-from ..bodies import PairBody
-from ..problems import ServiceError
-from ..records import FileNames
+from ..schema.bodies import PairBody
+from ..schema.problems import ServiceError
+from ..schema.records import FileNames
 
 MULTIPART = "multipart/form-data"
 CORPORA = ("pred", "gold", "bank", "corpus")

@@ -11,8 +11,8 @@ from typing import Any
 from uuid import uuid4
 
 from exactsmatch.errors import InputError, WorkerLostError
-from exactsmatch.processes import Reply
-from exactsmatch.workers import Pool
+from exactsmatch.parallel.pool import Pool
+from exactsmatch.parallel.processes import Reply
 
 from . import dask_worker
 from .repeater import Repeater

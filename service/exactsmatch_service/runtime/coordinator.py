@@ -17,12 +17,12 @@ from queue import SimpleQueue
 from typing import Any, ParamSpec, TypeVar
 
 from exactsmatch.errors import ExactSmatchError, WorkerLostError
-from exactsmatch.processes import Pipes, Reply, answer, die, reply_to
+from exactsmatch.parallel.processes import Pipes, Reply, answer, die, reply_to
 
 from ..handlers import quick
 from ..handlers.cache import Cache
 from ..handlers.context import Answer, Context
-from ..problems import RelayedError, problem_of
+from ..schema.problems import RelayedError, problem_of
 from ..store.documents import chunked
 from ..store.whole import Store
 from . import parcels

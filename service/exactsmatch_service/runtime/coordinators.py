@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO, Any, Literal, NamedTuple
 
-from exactsmatch.processes import Process, Reply
-from exactsmatch.workers import Lane, Pool
+from exactsmatch.parallel.pool import Lane, Pool
+from exactsmatch.parallel.processes import Process, Reply
 
 from ..handlers.context import JobState
-from ..records import Caller
+from ..schema.records import Caller
 from ..store.documents import CHUNK_BYTES
 from . import coordinator, parcels
 from .messages import Batch, BatchDone, Handler, Setup, Start

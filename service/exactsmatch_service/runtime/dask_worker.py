@@ -7,8 +7,8 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 from functools import partial
 
-from exactsmatch.processes import Process, Reply, reply_to
-from exactsmatch.workers import Lane, Pool
+from exactsmatch.parallel.pool import Lane, Pool
+from exactsmatch.parallel.processes import Process, Reply, reply_to
 
 _lanes: dict[str, Lane] = {}
 _stopped: deque[str] = deque(maxlen=4096)  # since the word to stop can overtake its task

@@ -17,8 +17,8 @@ import subprocess
 import sys
 import threading
 
-from exactsmatch import processes
-from exactsmatch.processes import Pipes
+from exactsmatch.parallel import processes
+from exactsmatch.parallel.processes import Pipes
 
 from .. import handlers
 from ..handlers import quick

@@ -9,12 +9,12 @@ from concurrent.futures import CancelledError
 from functools import partial
 
 from exactsmatch.errors import ExactSmatchError, WorkerLostError
-from exactsmatch.workers import Lane, Pool
+from exactsmatch.parallel.pool import Lane, Pool
 
 from ..handlers import jobs as handlers
 from ..handlers.context import JobState
-from ..problems import Problem, can_be_waited_out, problem, problem_of
-from ..records import Caller, JobProgress, Person
+from ..schema.problems import Problem, can_be_waited_out, problem, problem_of
+from ..schema.records import Caller, JobProgress, Person
 from ..store.tokens import Tokens
 from ..store.whole import Store
 from .coordinators import Assignment, Owner

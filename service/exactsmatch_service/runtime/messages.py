@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from exactsmatch.processes import Reply
+from exactsmatch.parallel.processes import Reply
 
 from ..handlers.context import Context
-from ..records import Caller
-from ..settings import Settings
+from ..schema.records import Caller
+from ..schema.settings import Settings
 from .parcels import Parcel
 
 Handler = Callable[[Context], object]

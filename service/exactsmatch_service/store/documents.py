@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from ..problems import ServiceError
+from ..schema.problems import ServiceError
 from .database import Database
 
 CHUNK_BYTES = 256 << 10

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from exactsmatch.errors import InputError
 from exactsmatch.options import adapter, complete
-from exactsmatch.tables import to_json
+from exactsmatch.report.tables import to_json
 
-from ..bodies import JobBody
-from ..problems import Problem, ServiceError
-from ..records import GUEST, Caller, FileNames, Job, Person, Reference
-from ..result_json import ResultJson, within_limit
-from ..settings import Settings
+from ..schema.bodies import JobBody
+from ..schema.problems import Problem, ServiceError
+from ..schema.records import GUEST, Caller, FileNames, Job, Person, Reference
+from ..schema.result_json import ResultJson, within_limit
+from ..schema.settings import Settings
 from . import results, submissions
 from .database import Database, insert_if_new, now
 from .documents import Document, Documents, holder_of_job

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from exactsmatch.options import complete
 
-from ..problems import ServiceError
-from ..records import Board, Leaderboard, Run
+from ..schema.problems import ServiceError
+from ..schema.records import Board, Leaderboard, Run
 from .database import Database
 
 _RUNS = (

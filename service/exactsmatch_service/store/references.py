@@ -7,11 +7,11 @@ from typing import Any
 
 from exactsmatch.errors import InputError, quote
 from exactsmatch.options import complete
-from exactsmatch.tables import to_json
+from exactsmatch.report.tables import to_json
 
-from ..bodies import ReferenceChanges, TaskOptions
-from ..problems import ServiceError
-from ..records import Caller, Person, Reference
+from ..schema.bodies import ReferenceChanges, TaskOptions
+from ..schema.problems import ServiceError
+from ..schema.records import Caller, Person, Reference
 from . import submissions
 from .database import Database, insert_if_new
 from .documents import Documents, holder_of_reference

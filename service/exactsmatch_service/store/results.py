@@ -5,7 +5,7 @@ from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from ..result_json import ResultJson
+from ..schema.result_json import ResultJson
 
 WITH_PAIRS, WITHOUT_PAIRS = "result", "totals"
 

@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from exactsmatch.options import complete
-from exactsmatch.results import CorpusResult, TotalsResult
-from exactsmatch.tables import to_json
+from exactsmatch.report.tables import to_json
+from exactsmatch.scoring.results import CorpusResult, TotalsResult
 
-from ..problems import ServiceError
-from ..records import Caller, Reference, Submission
+from ..schema.problems import ServiceError
+from ..schema.records import Caller, Reference, Submission
 from .database import Database
 
 

@@ -7,8 +7,8 @@ from datetime import datetime
 
 from exactsmatch.options import complete
 
-from ..problems import ServiceError
-from ..records import OWNER, NewToken, Person, Token
+from ..schema.problems import ServiceError
+from ..schema.records import OWNER, NewToken, Person, Token
 from .database import Database, now
 
 

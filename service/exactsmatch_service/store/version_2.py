@@ -4,9 +4,9 @@ import json
 import sqlite3
 from collections.abc import Iterator
 
-from exactsmatch.tables import to_json
+from exactsmatch.report.tables import to_json
 
-from ..result_json import ResultJson, StoredPair
+from ..schema.result_json import ResultJson, StoredPair
 from . import results
 from .documents import Draft, holder_of_job, holder_of_reference
 from .version_1 import run_script

@@ -1,6 +1,6 @@
 """The parts of the store, put together. Each process that uses the store has one of these."""
 
-from ..settings import Settings
+from ..schema.settings import Settings
 from .database import Database
 from .documents import Documents
 from .jobs import Jobs

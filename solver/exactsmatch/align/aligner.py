@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..limits import MAX_PROGRAM_MATCHES
-from ..results import Proof
+from ..scoring.results import Proof
 from . import engine
-from .availability import ortools_fault, require_ortools
 from .kernels import entry
 from .kernels.memory import NONE
 from .kernels.problem import UNIT
+from .solvers.availability import ortools_fault, require_ortools
 from .triples import Graded, Triples, label_bound
 
 BRANCH_BUDGET = 10_000
@@ -136,19 +136,19 @@ def _solve_program(reply: engine.Reply, best: _Best, method: Method, deadline: f
     if tables is None or tables[1] > MAX_PROGRAM_MATCHES:
         return best
     # Imported here because most runs never need them, and they take longer to load than to run.
-    from .program import Program
+    from .solvers.program import Program
 
     program = Program(tables)
     proof: Proof = "pulp" if method.solver == "pulp" else "ortools"
     if not program.pairs:
         return best._replace(proof="bound")
     if method.solver == "pulp":
-        from . import with_pulp
+        from .solvers import with_pulp
 
         solution = with_pulp.solve(program, deadline, method.pulp_solver)
     else:
         require_ortools()
-        from . import with_ortools
+        from .solvers import with_ortools
 
         solution = with_ortools.solve(program, deadline, program.chosen(best.columns))
     gain = program.gain(solution.chosen)

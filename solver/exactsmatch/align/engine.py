@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from ..errors import PairLimitError
 from ..limits import MAX_MATCHES
-from . import native
 from .deadline import run_until
 from .kernels import entry
 from .kernels.memory import CAPACITY, NONE, STOP, USED
 from .kernels.problem import UNIT
 from .kernels.search import NO_BOUND
+from .native import library
 from .triples import Graded, Triples
 
 # Up to this product of the sides' triples and the starts, a run takes milliseconds at worst.
@@ -82,7 +82,7 @@ def run_briefly(order: "array[int]") -> Reply | None:
         heap = _kept.heap
     except AttributeError:
         heap = _kept.heap = array("i", [SMALL_HEAP]) + array("i", [0]) * (SMALL_HEAP - 1)
-    native.kernel()(order.buffer_info()[0], heap.buffer_info()[0])
+    library.kernel()(order.buffer_info()[0], heap.buffer_info()[0])
     return _read(order, heap, True) if heap[USED] <= SMALL_HEAP else None
 
 
@@ -92,7 +92,7 @@ def run(order: "array[int]", deadline: float, capacity: int = LARGE_HEAP) -> Rep
     heap = memoryview(mmap.mmap(-1, 4 * capacity, access=mmap.ACCESS_COPY)).cast("i")
     heap[CAPACITY] = capacity
     address = ctypes.addressof(ctypes.c_int32.from_buffer(heap))
-    kernel = native.kernel()
+    kernel = library.kernel()
     in_time = run_until(
         deadline, lambda: kernel(order.buffer_info()[0], address), lambda: heap.__setitem__(STOP, 1)
     )

@@ -10,7 +10,7 @@ from .kernels.problem import UNIT
 from .triples import Triples
 
 if TYPE_CHECKING:
-    from .program import Program
+    from .solvers.program import Program
 
 
 class Climb(NamedTuple):
@@ -62,7 +62,7 @@ def whole_program(pred: Triples, gold: Triples) -> "Program":
 
 
 def _program(reply: engine.Reply) -> "Program":
-    from .program import Program  # which imports numpy
+    from .solvers.program import Program  # which imports numpy
 
     assert reply.tables is not None
     return Program(reply.tables)

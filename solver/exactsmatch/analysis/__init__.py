@@ -1,1 +1,1 @@
-"""What is computed from scores: audits, proofs, intervals, comparisons and errors."""
+"""From scores to findings: comparisons, agreement, correlation, errors and reranking."""

@@ -9,10 +9,13 @@ from typing import Annotated, Unpack
 from ..corpus.evidence import sentence_key
 from ..corpus.loading import Corpus
 from ..errors import InputError
-from ..formats.camr import Lengths
+from ..formats.camr.nodes import Lengths
 from ..formats.entry import Entry
 from ..options import Searching, complete, for_scoring, option
-from ..pairs import (
+from ..parallel.runner import Jobs, Progress, Runner
+from ..report.tables import Cell, Table
+from ..scoring.corpus import score_pairs
+from ..scoring.each_pair import (
     INVALID_GOLD_ADVICE,
     Pair,
     Pairs,
@@ -21,13 +24,10 @@ from ..pairs import (
     map_entries,
     pair_each,
 )
-from ..plan import Plan
-from ..results import CorpusResult, Exact, InputNotes, Invalid
-from ..running import Jobs, Progress, Runner
-from ..scoring import score_pairs
-from ..tables import Cell, Table
+from ..scoring.plan import Plan
+from ..scoring.results import CorpusResult, Exact, InputNotes, Invalid
+from ..verify.validate import faults_in_graph
 from .named import Named, by_name
-from .validate import faults_in_graph
 
 _SHARED_ONLY_ADVICE = "shared_only (--shared-only) uses just the sentences that all annotators have"
 

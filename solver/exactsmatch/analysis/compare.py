@@ -5,15 +5,15 @@ from functools import partial
 from typing import Annotated, Unpack
 
 from ..corpus.loading import CorpusInput
-from ..formats.camr import Lengths
+from ..formats.camr.nodes import Lengths
 from ..options import Resamples, Searching, complete, for_scoring, option
-from ..pairs import common_traits, load_corpora, pair_each
-from ..plan import Plan
-from ..results import CorpusResult, Exact, InputNotes, Intervals, Significance, counts_of
-from ..running import Jobs, Progress, Runner
-from ..scoring import score_pairs
-from ..tables import Cell, Table
-from . import resampling
+from ..parallel.runner import Jobs, Progress, Runner
+from ..report.tables import Cell, Table
+from ..scoring import resampling
+from ..scoring.corpus import score_pairs
+from ..scoring.each_pair import common_traits, load_corpora, pair_each
+from ..scoring.plan import Plan
+from ..scoring.results import CorpusResult, Exact, InputNotes, Intervals, Significance, counts_of
 from .named import Named, by_name
 
 

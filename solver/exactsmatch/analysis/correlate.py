@@ -13,18 +13,18 @@ import numpy as np
 from ..align import queries
 from ..corpus.loading import CorpusInput
 from ..errors import InputError, blame, quote
-from ..formats.camr import Lengths
+from ..formats.camr.nodes import Lengths
 from ..formats.text import Text, is_text, read_text
 from ..graph import Graph
 from ..metrics import METRICS, Aligned
 from ..options import Resamples, Searching, complete, for_scoring
-from ..pairs import Pairs, load_pairs, map_pairs
-from ..plan import Plan
-from ..results import InputNotes, Interval, Invalid, ratios
-from ..running import Jobs, Progress, Runner
-from ..score_tables import invalid_table
-from ..tables import Cell, Table
-from .resampling import Numbers, bootstrap_weights, interval
+from ..parallel.runner import Jobs, Progress, Runner
+from ..report.score_tables import invalid_table
+from ..report.tables import Cell, Table
+from ..scoring.each_pair import Pairs, load_pairs, map_pairs
+from ..scoring.plan import Plan
+from ..scoring.resampling import Numbers, bootstrap_weights, interval
+from ..scoring.results import InputNotes, Interval, Invalid, ratios
 
 Ratings = Text | Sequence[float] | Mapping[str, float]
 RESTARTS = (4, 100)

@@ -8,16 +8,16 @@ from typing import Annotated, Unpack
 
 from ..corpus.loading import CorpusInput
 from ..errors import InputError
-from ..formats.camr import Lengths
+from ..formats.camr.nodes import Lengths
 from ..graph import Family, Graph
 from ..metrics import METRICS, Counted
 from ..options import Searching, complete, for_scoring, option
-from ..pairs import load_pairs, map_pairs
-from ..plan import Plan
-from ..results import Exact, InputNotes, Invalid
-from ..running import Jobs, Progress, Runner
-from ..score_tables import invalid_table
-from ..tables import Cell, Table
+from ..parallel.runner import Jobs, Progress, Runner
+from ..report.score_tables import invalid_table
+from ..report.tables import Cell, Table
+from ..scoring.each_pair import load_pairs, map_pairs
+from ..scoring.plan import Plan
+from ..scoring.results import Exact, InputNotes, Invalid
 from .error_kinds import Finding, findings
 
 USUAL_METRIC = {Family.CAMR: "align-smatch-camrp", Family.MRS: "edm", Family.SDP: "sdp"}

@@ -4,9 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 
+from ..anchors import spans_of
 from ..graph import Family, Graph
-from ..places import spans_of
-from ..results import Comparison, WrittenTriple
+from ..scoring.results import Comparison, WrittenTriple
 
 # A table, a row's name in it, and the outcome.
 Finding = tuple[str, str, str]

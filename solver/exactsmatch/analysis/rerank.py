@@ -13,12 +13,15 @@ from ..corpus.loading import Corpus, CorpusInput
 from ..corpus.recognition import looks_like
 from ..errors import GraphError, InputError, LimitError, check_limit
 from ..formats import Source, read_graph, source_of
-from ..formats.camr import Lengths
+from ..formats.camr.nodes import Lengths
 from ..formats.entry import Entry
 from ..graph import Graph, empty
 from ..limits import MAX_CORPORA, MAX_TRIPLES
 from ..options import Options, Searching, complete, for_scoring, option
-from ..pairs import (
+from ..parallel.runner import Jobs, Progress, Runner
+from ..report.score_tables import ratio_cells
+from ..report.tables import Cell, Table
+from ..scoring.each_pair import (
     Mapped,
     Pairs,
     common_traits,
@@ -28,12 +31,9 @@ from ..pairs import (
     pair_each,
     weight_of,
 )
-from ..plan import Outcome, Plan
-from ..results import Exact, InputNotes
-from ..running import Jobs, Progress, Runner
-from ..score_tables import ratio_cells
-from ..signatures import basis_of_lengths
-from ..tables import Cell, Table
+from ..scoring.plan import Outcome, Plan
+from ..scoring.results import Exact, InputNotes
+from ..scoring.signatures import basis_of_lengths
 from .local_weights import Event, LocalWeights, events
 from .named import Named, by_name
 from .saving import file_of

@@ -4,17 +4,18 @@ import contextlib
 import json
 from collections.abc import Sequence
 
-from ..comparing import written
 from ..corpus.pieces import Piece
 from ..corpus.recognition import BRACKETED, recognise, sample_of
 from ..corpus.splitting import one_graph
 from ..errors import InputError
-from ..formats import FORMATS, Source, penman_objects, read_graph
+from ..formats import FORMATS, Source, read_graph
 from ..formats.blocks import head_of
+from ..formats.penman import objects as penman_objects
 from ..graph import Graph
 from ..metrics.rules import Rules
 from ..metrics.smatch import smatch
-from ..results import WrittenTriple
+from ..scoring.matching import written
+from ..scoring.results import WrittenTriple
 
 _NO_GRAPH = "()"  # invalid, so it scores nothing and holds its sentence's place
 

@@ -13,11 +13,11 @@ from ..metrics.anchored import well_formedness
 from ..metrics.rules import Rules
 from ..metrics.smatch import relations
 from ..options import Format, complete, for_scoring
-from ..pairs import load_corpora, map_entries
-from ..results import Invalid
-from ..running import Jobs, Progress, Runner
-from ..score_tables import fault_table
-from ..tables import Cell, Table
+from ..parallel.runner import Jobs, Progress, Runner
+from ..report.score_tables import fault_table
+from ..report.tables import Cell, Table
+from ..scoring.each_pair import load_corpora, map_entries
+from ..scoring.results import Invalid
 
 
 @dataclass

@@ -9,7 +9,7 @@ from typing import Any, NotRequired, TypeAlias, TypedDict, TypeGuard
 import penman
 
 from ..errors import InputError, at_most, blame_file, check_limit
-from ..formats import penman_objects
+from ..formats.penman import objects as penman_objects
 from ..formats.text import Text, check_size, is_text, read_text
 from ..limits import MAX_GRAPHS, MAX_NAME_CHARACTERS
 from .evidence import stem_of

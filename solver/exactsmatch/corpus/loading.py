@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..errors import InputError, blame, quote
 from ..formats import FORMATS, TRIPLES, mrp
-from ..formats.camr import Lengths, read_lengths
+from ..formats.camr.nodes import Lengths, read_lengths
 from ..formats.entry import Entry
 from ..graph import Family
 from . import splitting

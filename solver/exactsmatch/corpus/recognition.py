@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 
 from ..errors import quote
-from ..formats import FORMATS, amr, camr_text, mrp
+from ..formats import FORMATS, mrp
+from ..formats.camr import text as camr_text
+from ..formats.penman import reader as amr
 from ..graph import Family
 
 BRACKETED = ("camr", "penman")

@@ -5,8 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..errors import InputError
-from ..formats import blocks, completions
+from ..formats import blocks
 from ..formats.entry import Entry
+from ..formats.penman import completions
 from .pieces import Piece
 from .splitting import in_file, is_stray, one_graph, split_file
 

@@ -9,7 +9,9 @@ from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from ..errors import InputError, at_most, quote
-from ..formats import camr_tuples, mrs_files, records, sdp
+from ..formats import records, sdp
+from ..formats.camr import tuples as camr_tuples
+from ..formats.mrs import files as mrs_files
 from ..limits import MAX_CORPUS_BYTES, MAX_GRAPHS
 from .inputs import has_nodes
 from .recognition import SAMPLE_CHARACTERS, holds_graph

@@ -4,7 +4,7 @@ from itertools import chain, islice
 
 from ..errors import InputError, at_most, blame_file
 from ..formats import FORMATS, TRIPLES
-from ..formats.camr import sentence_id
+from ..formats.camr.nodes import sentence_id
 from ..formats.entry import Entry
 from ..graph import Family
 from ..limits import MAX_GRAPHS

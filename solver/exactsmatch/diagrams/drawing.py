@@ -4,19 +4,19 @@ import re
 from collections import defaultdict, deque
 from typing import Unpack
 
+from ..anchors import NOWHERE, spans_of
 from ..corpus.inputs import GraphInput
 from ..errors import GraphError
-from ..formats.camr import Lengths
+from ..formats.camr.nodes import Lengths
 from ..graph import Family, Graph, empty
 from ..metrics import METRICS, Counted
 from ..metrics.camr import collapse_names
 from ..metrics.rewriting import rewritten
 from ..metrics.rules import Rules
 from ..options import Options, complete
-from ..pairs import read_pair
-from ..places import NOWHERE, spans_of
-from ..results import Comparison
-from ..scoring import plan_for_pair, score_graphs
+from ..scoring.corpus import plan_for_pair, score_graphs
+from ..scoring.each_pair import read_pair
+from ..scoring.results import Comparison
 from .marking import Outcomes, mark_facts, mark_triples
 from .parts import take_apart
 from .records import Diagram, Diagrams, DrawnPair, Node, Side

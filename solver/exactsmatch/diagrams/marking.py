@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 
 from ..metrics import Counted
 from ..metrics.rules import Rules
-from ..results import WrittenTriple
+from ..scoring.results import WrittenTriple
 from .parts import Part
 from .records import Kind, Status
 

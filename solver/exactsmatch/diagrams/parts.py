@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..anchors import NOWHERE, spans_of
 from ..graph import Edge, Graph, empty
 from ..metrics.rules import Rules
 from ..metrics.smatch import role_table
-from ..places import NOWHERE, spans_of
 from .records import Arc, Kind, Label, Node, Side
 
 _WORD_NUMBER = re.compile(r"x(\d{1,9})")

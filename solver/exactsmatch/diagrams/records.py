@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ..results import PairResult
+from ..scoring.results import PairResult
 
 # A predicted part that has no match is extra, and a gold one is missing.
 Status = Literal["matched", "extra", "missing", "uncounted"]

@@ -11,8 +11,14 @@ from typing import cast
 from ..errors import GraphError, InputError, check_limit
 from ..graph import Family, Graph
 from ..limits import MAX_GRAPH_CHARACTERS, MAX_NAME_CHARACTERS, MAX_NODES
-from . import amr, blocks, camr_text, camr_tuples, mrp, mrs, mrs_files, repair, sdp, triple_lists
+from . import blocks, mrp, sdp
+from .camr import text as camr_text
+from .camr import tuples as camr_tuples
 from .entry import Entry, Format
+from .mrs import files as mrs_files
+from .mrs import reader as mrs
+from .penman import reader as amr
+from .penman import repair, triple_lists
 
 # Where two formats see as many graphs in a file, the earlier one reads it.
 FORMATS = {

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Required
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
+from ..anchors import normalised, place_of
 from ..errors import GraphError, quote
 from ..graph import Attribute, Edge, Family, Graph
-from ..places import normalised, place_of
 from . import records
 from .entry import Entry
 from .labels import role_label

@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
-from ..align import Triples
+from ..align.triples import Triples
 from ..graph import Family, Graph
-from ..results import WrittenTriple
+from ..scoring.results import WrittenTriple
 from . import anchored, camr, fine_grained, mrp, smatch
 from .rules import Rules
 

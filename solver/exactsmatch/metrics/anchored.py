@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from ..graph import Graph, components
-from ..results import WrittenTriple
+from ..scoring.results import WrittenTriple
 from .rules import Rules
 
 Facts = list[WrittenTriple]

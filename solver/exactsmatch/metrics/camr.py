@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ..align import Triple, Triples
+from ..align.triples import Triple, Triples
 from ..errors import InputError
-from ..formats.camr import SENSE
+from ..formats.camr.nodes import SENSE
 from ..graph import Graph
 from .rules import Rules
 from .smatch import counted, instances, relations, role_table, tops

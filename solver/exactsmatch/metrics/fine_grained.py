@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from ..align import Triple, Triples
+from ..align.triples import Triple, Triples
 from ..graph import Graph
-from ..results import WrittenTriple
+from ..scoring.results import WrittenTriple
 from .camr import anchors, collapse_names
 from .rules import Rules
 from .smatch import counted, instances, relations, role_table, smatch, tops

@@ -1,8 +1,8 @@
 """The metric of the MRP shared tasks, for frameworks without constraints."""
 
-from ..align import Triple, Triples
+from ..align.triples import Triple, Triples
+from ..anchors import NOWHERE, normalised
 from ..graph import Family, Graph
-from ..places import NOWHERE, normalised
 from .rules import Rules
 from .smatch import TOP, relations
 

@@ -3,7 +3,7 @@
 import functools
 from collections import Counter
 
-from ..align import Label, Triple, Triples
+from ..align.triples import Label, Triple, Triples
 from ..errors import check_limit
 from ..graph import Family, Graph
 from ..limits import MAX_TRIPLES

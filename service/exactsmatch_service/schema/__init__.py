@@ -1,0 +1,1 @@
+"""The shapes of what the service takes and gives: settings, bodies, records and problems."""

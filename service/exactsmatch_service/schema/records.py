@@ -1,0 +1,263 @@
+"""What the service says about the things that it stores. The client reads the same types."""
+
+import secrets
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from exactsmatch.report.tables import Cell, Table
+from exactsmatch.scoring.results import (
+    CorpusPairScore,
+    CorpusResult,
+    Exact,
+    Interval,
+    Significance,
+    TotalsResult,
+)
+
+from ..store.database import now
+from .problems import Problem, ServiceError
+
+PairOrder = Literal["index", "-index", "f1", "-f1", "gap", "-gap"]
+FileNames = dict[str, list[str]]  # by field, such as `pred`
+Status = Literal["queued", "running", "done", "failed", "cancelled"]
+
+
+@dataclass
+class Rounding:
+    """The steps that a metric's `macro` and `exact_match`, and its intervals, are rounded to."""
+
+    means: float
+    intervals: float
+
+
+@dataclass(kw_only=True)
+class HiddenResult(TotalsResult):
+    """A score against a hidden reference. One pair can move a rounded figure by about a step."""
+
+    rounding: dict[str, Rounding]
+
+    def remarks(self) -> list[str]:
+        means = max(steps.means for steps in self.rounding.values())
+        remark = f"The reference is hidden, so macro F1 is rounded, in steps of up to {means:g}."
+        return [*super().remarks(), remark]
+
+
+AnyResult = Annotated[CorpusResult | HiddenResult | TotalsResult, Field(union_mode="left_to_right")]
+
+
+@dataclass(frozen=True)
+class Person:
+    name: str
+    admin: bool
+
+    def require_token(self) -> None:
+        if self == GUEST:
+            raise ServiceError(
+                401, "what the server stores needs a token: 'Authorization: Bearer TOKEN'"
+            )
+
+
+# On a loopback server: whoever has no token, and the account that started it.
+GUEST = Person("", admin=False)
+OWNER = Person("local", admin=True)
+
+
+@dataclass(frozen=True)
+class Caller:
+    """Who sent a request, and when it had come in whole. `id` is for what it creates."""
+
+    person: Person
+    received: datetime = field(default_factory=now)
+    id: str = field(default_factory=partial(secrets.token_hex, 12))
+
+
+@dataclass
+class Account:
+    """Who the server takes the caller for, and their limits. A guest has no `person`."""
+
+    person: str | None
+    admin: bool
+    stored_bytes: int
+    max_stored_bytes: int
+    max_time_limit: float
+    max_body_bytes: int
+
+
+@dataclass
+class Token:
+    """`last_used` is known only since the server's start."""
+
+    id: str
+    person: str
+    admin: bool
+    created: datetime
+    revoked: bool
+    last_used: datetime | None = field(default=None, kw_only=True)
+
+
+@dataclass
+class NewToken(Token):
+    """The only time that the secret is shown."""
+
+    token: str
+
+
+@dataclass
+class Reference:
+    """`options`, if there are any, hold for every score against it.
+
+    `daily_limit` is how often a person may submit against a hidden reference in a UTC day.
+    `submissions_left` are the caller's own, until `submissions_reset`.
+    """
+
+    name: str
+    person: str
+    hidden: bool
+    daily_limit: int | None
+    family: str
+    graphs: int
+    sha256: str
+    created: datetime
+    options: dict[str, Any] | None = None
+    deadline: datetime | None = None
+    best_only: bool = False
+    submissions_left: int | None = None
+    submissions_reset: datetime | None = None
+
+    def is_run_by(self, person: Person) -> bool:
+        return person.admin or person.name == self.person
+
+
+@dataclass
+class Submission:
+    """It stays listed when its job is deleted. It is `unscored` if it failed or was stopped."""
+
+    id: str
+    person: str
+    run: str | None
+    created: datetime
+    status: Literal["waiting", "scored", "unscored"]
+    scores: dict[str, Exact]
+
+
+@dataclass
+class JobProgress:
+    done: int
+    total: int | None
+
+
+@dataclass
+class Job:
+    """`error` says why a job failed, or what it is waiting for. It is deleted when it `expires`.
+
+    `files` has the names that its files were uploaded with, and `scores` is filled once it is done.
+    """
+
+    id: str
+    status: Status
+    reference: str | None
+    run: str | None
+    created: datetime
+    finished: datetime | None
+    progress: JobProgress
+    error: Problem | None
+    person: str | None = None
+    expires: datetime | None = None
+    hidden: bool = False  # whether its reference is
+    files: FileNames = field(default_factory=dict)
+    scores: dict[str, Exact] = field(default_factory=dict)
+    result: AnyResult | None = None
+
+
+@dataclass
+class PairPage:
+    total: int
+    offset: int
+    pairs: list[CorpusPairScore]
+
+
+@dataclass
+class Run:
+    """Equal scores share a rank. A run that is not proven has none."""
+
+    rank: int | None
+    id: str
+    run: str
+    person: str
+    created: datetime
+    exact: Exact
+    interval: Interval  # of F1, at 95%
+
+
+@dataclass
+class Board:
+    signature: str
+    runs: list[Run]
+
+
+@dataclass
+class Leaderboard:
+    """One board for each signature, since only like scores can be ranked."""
+
+    reference: str
+    boards: list[Board]
+
+    def tables(self) -> list[Table]:
+        columns = [
+            "rank",
+            "run",
+            "person",
+            "F1",
+            "low",
+            "high",
+            "precision",
+            "recall",
+            "submitted",
+            "id",
+        ]
+        tables = [
+            Table(one.signature, columns, list(map(_row, one.runs)), title_column="signature")
+            for one in self.boards
+        ]
+        return tables or [Table("", columns, [], ["No runs yet."])]
+
+
+def _row(run: Run) -> list[Cell]:
+    scores = (
+        run.exact.f1,
+        run.interval.low,
+        run.interval.high,
+        run.exact.precision,
+        run.exact.recall,
+    )
+    return [run.rank or "not proven", run.run, run.person, *scores, f"{run.created:%F %R}", run.id]
+
+
+@dataclass
+class RunComparison(Significance):
+    """Against a hidden reference, the interval and the p-values are `rounded` outwards."""
+
+    resamples: int
+    seed: int
+    rounded: bool
+
+
+@dataclass
+class Histogram:
+    """How many pairs have an F1 in each of equal steps from 0 to 1, and how many have a gap."""
+
+    counts: list[int]
+    missed_by_hill_climbing: int
+
+
+@dataclass
+class PairSource:
+    """`request` is a body for /v1/score. Its `pred` is empty if the prediction is missing."""
+
+    index: int
+    id: str | None
+    request: dict[str, Any]

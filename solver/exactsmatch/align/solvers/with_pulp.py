@@ -1,0 +1,81 @@
+"""Solves the integer program with any solver that PuLP can call."""
+
+import functools
+import math
+import tempfile
+import time
+import warnings
+
+import pulp
+
+from ...errors import InputError, SolverError
+from ...parallel.pool import Pool
+from .program import Program, Solution
+
+CBC, GLPK = "PULP_CBC_CMD", "GLPK_CMD"
+SURELY_BRIEF = 2000  # variables
+WRAPPING_UP = 0.1  # the share of the time that a solver gets to write its answer
+
+
+@functools.cache
+def _available() -> list[str]:
+    return list(pulp.listSolvers(onlyAvailable=True))
+
+
+def solve(program: Program, deadline: float, name: str) -> Solution:
+    if name != CBC and name not in _available():
+        raise InputError(f"PuLP finds no solver {name!r}; it finds {', '.join(_available())}")
+    with tempfile.TemporaryDirectory() as scratch:
+        if len(program.objective) <= SURELY_BRIEF:
+            return _solve(program, deadline, name, scratch)
+        # CBC looks at the clock only now and then, and PuLP has no way to stop it.
+        with Pool(1) as pool:
+            wanted = deadline - WRAPPING_UP * (deadline - time.monotonic())
+            running = pool.submit(_solve, program, wanted, name, scratch)
+            try:
+                return running.result(deadline - time.monotonic())
+            except TimeoutError:
+                return Solution([], False)
+
+
+def _solve(program: Program, deadline: float, name: str, scratch: str) -> Solution:
+    model = pulp.LpProblem("alignment", pulp.LpMaximize)
+    variables = [
+        model.add_variable(
+            f"v{index}", 0, 1, pulp.LpInteger if index < program.pairs else pulp.LpContinuous
+        )
+        for index in range(len(program.objective))
+    ]
+    model += pulp.LpAffineExpression(zip(variables, program.objective.tolist(), strict=True))
+    for members, limit in program.constraints():
+        if time.monotonic() > deadline:
+            return Solution([], False)
+        total = pulp.LpAffineExpression((variables[member], 1) for member in members)
+        model += total <= (1 if limit is None else variables[limit])
+    seconds = max(0.01, deadline - time.monotonic())
+    try:
+        model.solve(_solver(name, seconds, scratch))
+    except OSError:
+        raise
+    except Exception as error:  # each of PuLP's drivers fails in its own way
+        raise SolverError(f"PuLP could not run {name}: {error}") from None
+    if model.sol_status not in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible):
+        return Solution([], False)
+    chosen = [pair for pair in range(program.pairs) if (variables[pair].varValue or 0) > 0.5]
+    # Some of PuLP's drivers report a run that hit its time limit as optimal.
+    proven = model.sol_status == pulp.LpSolutionOptimal and time.monotonic() < deadline
+    return Solution(chosen, proven)
+
+
+def _solver(name: str, seconds: float, scratch: str) -> pulp.LpSolver:
+    if name == GLPK:
+        # It takes whole seconds. Rounded down, a run that was cut short would look finished.
+        settings: dict[str, float] = {"timeLimit": math.ceil(seconds)}
+    else:
+        # Most solvers would otherwise call a solution optimal within a small relative gap.
+        settings = {"timeLimit": seconds, "gapRel": 0}
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)  # PuLP 4 will drop its own CBC
+        solver = pulp.getSolver(name, msg=False, **settings)
+    solver.tmpDir = scratch
+    return solver

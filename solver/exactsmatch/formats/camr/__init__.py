@@ -1,0 +1,1 @@
+"""Chinese AMR, as text and as tuple files."""

@@ -1,0 +1,1 @@
+"""EDS, DMRS and MRS, in the forms that PyDelphin reads."""

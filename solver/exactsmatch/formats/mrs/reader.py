@@ -1,0 +1,151 @@
+"""EDS, DMRS and MRS, parsed by PyDelphin."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ...anchors import NOWHERE
+from ...errors import GraphError, check_limit, quote
+from ...graph import Family, Graph
+from ...limits import MAX_MRS_PREDICATIONS
+from ..entry import Entry
+from ..labels import role_label
+
+# The ERG names an unknown word by its spelling, as in _don't/VB_u_unknown. PyDelphin writes such a
+# name, and cannot read it back. So it is handed stand-ins of the same length, from private use.
+_UNKNOWN_WORD = re.compile(r"(?<=[\[:]_)\S{1,200}?(?=_u_unknown)")
+_RESERVED = "\"'()/:;<=>[]{},"
+_STAND_INS = "".join(chr(0xF0000 + number) for number in range(len(_RESERVED)))
+_HIDE, _RESTORE = str.maketrans(_RESERVED, _STAND_INS), str.maketrans(_STAND_INS, _RESERVED)
+# Where one word would run on into the next node, in a graph written without spaces.
+_END_OF_NODE = re.compile(r"<-?\d+:-?\d+>|\];")
+
+
+def read_eds(entry: Entry, gold: Graph | None) -> Graph:
+    from delphin.codecs import eds, edsjson
+
+    parsed = _from_json(entry, edsjson) if entry.format == "eds-json" else _from_text(entry, eds)
+    return _eds_graph(parsed, entry, gold)
+
+
+def read_mrs(entry: Entry, gold: Graph | None) -> Graph:
+    """An MRS is scored as the EDS that `delphin edm` turns it into."""
+    from delphin import eds
+    from delphin.codecs import simplemrs
+
+    parsed = _from_text(entry, simplemrs, closer="]")
+    check_limit(len(parsed.rels), MAX_MRS_PREDICATIONS, "predications in one MRS", entry.line)
+    with (
+        _as_graph_errors(entry, "this MRS cannot be turned into an EDS"),
+        warnings.catch_warnings(),
+    ):
+        warnings.simplefilter("ignore", eds.EDSWarning)  # of links that it leaves out
+        converted = eds.from_mrs(parsed, predicate_modifiers=True)
+    return _eds_graph(converted, entry, gold)
+
+
+def read_dmrs(entry: Entry, gold: Graph | None) -> Graph:
+    from delphin.codecs import dmrsjson, simpledmrs
+
+    is_json = entry.format == "dmrs-json"
+    parsed = _from_json(entry, dmrsjson) if is_json else _from_text(entry, simpledmrs)
+    with _as_graph_errors(entry):
+        links = [(link.start, str(link.role or "mod"), link.end) for link in parsed.links]
+        return _graph("dmrs", parsed, links, entry, gold)
+
+
+@contextmanager
+def _as_graph_errors(entry: Entry, what: str = "a field is missing or wrong") -> Iterator[None]:
+    """PyDelphin checks syntax alone, and fails in all kinds of ways on what gets past that."""
+    from delphin.exceptions import PyDelphinException
+
+    try:
+        yield
+    except (GraphError, MemoryError):
+        raise
+    except PyDelphinException as error:
+        cause = getattr(error, "message", None) or str(error)
+        offset = getattr(error, "offset", None) or 0
+        raise GraphError.at(cause, entry.body, offset, entry.line) from None
+    except Exception as error:
+        raise GraphError(f"{what}: {quote(error)}", line=entry.line, column=1) from None
+
+
+def _from_json(entry: Entry, codec: Any) -> Any:
+    with _as_graph_errors(entry):
+        return codec.decode(entry.body)
+
+
+def _from_text(entry: Entry, codec: Any, closer: str = "}") -> Any:
+    text = entry.body.rstrip()
+    if not text.endswith(closer):
+        closed = f"\n{closer}" in text
+        cause = "text after the end of the graph" if closed else "the graph is never closed"
+        raise GraphError.at(cause, text, len(text), entry.line)
+    if "_u_unknown" in text and closer == "}":
+        text = _UNKNOWN_WORD.sub(_hidden, text)
+    with _as_graph_errors(entry):
+        # PyDelphin is quicker on one line. Its errors are then placed in the text as written.
+        graphs = codec.loads(text.replace("\n", " "))
+    if len(graphs) != 1:
+        raise GraphError(
+            f"expected one whole graph, found {len(graphs)}", line=entry.line, column=1
+        )
+    return graphs[0]
+
+
+def _hidden(word: re.Match[str]) -> str:
+    return word[0] if _END_OF_NODE.search(word[0]) else word[0].translate(_HIDE)
+
+
+def _predicate(node: Any) -> str:
+    name = str(node.predicate)
+    return (name if name.isascii() else name.translate(_RESTORE)).lower()
+
+
+def _eds_graph(parsed: Any, entry: Entry, gold: Graph | None) -> Graph:
+    with _as_graph_errors(entry):
+        links = [(node.id, role, end) for node in parsed.nodes for role, end in node.edges.items()]
+        return _graph("eds", parsed, links, entry, gold)
+
+
+def _graph(
+    framework: str, parsed: Any, links: list[tuple[Any, str, Any]], entry: Entry, gold: Graph | None
+) -> Graph:
+    nodes = parsed.nodes
+    numbers = {node.id: number for number, node in enumerate(nodes)}
+    if len(numbers) < len(nodes):
+        twice = next(node.id for n, node in enumerate(nodes) if numbers[node.id] != n)
+        raise GraphError(f"the node {quote(twice)} is defined twice", line=entry.line, column=1)
+    constants = [(number, str(node.carg)) for number, node in enumerate(nodes) if node.carg]
+    return Graph(
+        Family.MRS,
+        list(map(str, numbers)),
+        list(map(_predicate, nodes)),
+        [numbers[parsed.top]] if parsed.top in numbers else [],
+        [
+            (numbers[start], role_label(role), numbers[end])
+            for start, role, end in links
+            if start in numbers and end in numbers
+        ],
+        [(number, ":carg", value.lower()) for number, value in constants],
+        sentence=gold.sentence if gold else str(parsed.surface or ""),
+        framework=framework,
+        places=[_place(node.lnk) for node in nodes],
+        properties=[
+            (number, role_label(name), value.lower())
+            for number, node in enumerate(nodes)
+            for name, value in node.properties.items()
+        ],
+        constants=constants,
+    )
+
+
+def _place(link: Any) -> str:
+    """Only a span of characters is a place, as in PyDelphin's own EDM."""
+    if link is None or link.type != link.CHARSPAN:
+        return NOWHERE
+    start, stop = link.data
+    return f"{start}:{stop}"

@@ -1,0 +1,1 @@
+"""PENMAN notation, the format of AMR: text, lists of triples and the penman library's objects."""

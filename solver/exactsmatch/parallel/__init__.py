@@ -1,0 +1,1 @@
+"""Runs work on several processes. Nothing here knows what the work is."""

@@ -1,0 +1,149 @@
+"""Spreads a list of items over workers, in batches."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from functools import partial
+from typing import Self, TypeVar
+
+from ..errors import InputError, WorkerLostError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Jobs = int | Executor
+Progress = Callable[[int, int], object]
+
+# A weight is about a character of input, or a tenth of a microsecond.
+# Passing a batch on has a cost, so a large corpus gets heavier ones while there are still enough.
+LIGHTEST_BATCH, HEAVIEST_BATCH, ENOUGH_BATCHES = 100_000, 600_000, 200
+WORTH_STARTING_WORKERS = 8_000_000
+ATTEMPTS = 3  # at work that keeps losing its worker
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Runner:
+    """`jobs` is a number of processes, 0 for one a core, or an executor to use instead.
+
+    `progress` is called with the items done and the items in all, perhaps from another thread.
+    """
+
+    def __init__(self, jobs: Jobs = 1, progress: Progress | None = None) -> None:
+        if isinstance(jobs, int) and jobs < 0:
+            raise InputError("jobs: the number of processes cannot be negative")
+        self._processes = (jobs or available_cores()) if isinstance(jobs, int) else 1
+        self._executor = None if isinstance(jobs, int) else jobs
+        self._progress = progress
+        self._done = self._total = 0
+        self._counting = threading.Lock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._executor and self._processes > 1:
+            self._executor.shutdown(cancel_futures=True)
+
+    def map(
+        self,
+        work: Callable[[Item], Result],
+        items: Sequence[Item],
+        weights: Sequence[float],
+        give_up: Callable[[WorkerLostError, Item], Result] | None = None,
+    ) -> list[Result]:
+        """The results in order. If several items raise, the first one's error is raised.
+
+        An item that keeps killing its worker, or runs out of memory, gets `give_up`'s result.
+        """
+        self._total += len(items)
+        self._advance(0)
+        batches = list(_batches(items, weights))
+        wanted = min(self._processes, len(batches))
+        if not self._executor and wanted > 1 and sum(weights) > WORTH_STARTING_WORKERS:
+            from .pool import Pool
+
+            self._executor = Pool(wanted)
+        results: list[Result] = []
+        if self._executor is None:
+            for batch in batches:
+                results += _run(work, batch)
+                self._advance(len(batch))
+            return results
+        futures: list[Future[list[Result]]] = []
+        try:
+            futures.extend(self._submit(work, batch) for batch in batches)
+            for batch, future in zip(batches, futures, strict=True):
+                try:
+                    results += future.result()
+                except WorkerLostError:
+                    results += [self._retry(work, item, give_up) for item in batch]
+        finally:
+            for future in futures:
+                future.cancel()
+        return results
+
+    def call(self, work: Callable[[], Result]) -> Result:
+        """One piece of work: on the executor if there is one, where it can be stopped."""
+        if self._executor is None:
+            return work()
+        return _with_retries(partial(self._executor.submit, work), ATTEMPTS)
+
+    def _submit(
+        self, work: Callable[[Item], Result], batch: Sequence[Item]
+    ) -> Future[list[Result]]:
+        def count(future: Future[list[Result]]) -> None:
+            if not future.cancelled() and not future.exception():
+                self._advance(len(batch))
+
+        assert self._executor
+        future = self._executor.submit(_run, work, batch)
+        future.add_done_callback(count)
+        return future
+
+    def _retry(
+        self,
+        work: Callable[[Item], Result],
+        item: Item,
+        give_up: Callable[[WorkerLostError, Item], Result] | None,
+    ) -> Result:
+        """An item on its own. Its batch was its first attempt."""
+        try:
+            return _with_retries(partial(self._submit, work, [item]), ATTEMPTS - 1)[0]
+        except WorkerLostError as error:
+            if give_up is None:
+                raise
+            return self._submit(partial(give_up, error), [item]).result()[0]
+
+    def _advance(self, count: int) -> None:
+        with self._counting:
+            self._done += count
+            if self._progress:
+                self._progress(self._done, self._total)
+
+
+def _with_retries(submit: Callable[[], Future[Result]], attempts: int) -> Result:
+    try:
+        return submit().result()
+    except WorkerLostError as error:
+        if attempts == 1 or not error.is_worth_retrying:
+            raise
+    return _with_retries(submit, attempts - 1)
+
+
+def _run(work: Callable[[Item], Result], batch: Sequence[Item]) -> list[Result]:
+    return [work(item) for item in batch]
+
+
+def _batches(items: Sequence[Item], weights: Sequence[float]) -> Iterator[Sequence[Item]]:
+    most = min(HEAVIEST_BATCH, max(LIGHTEST_BATCH, sum(weights) / ENOUGH_BATCHES))
+    start, load = 0, 0.0
+    for index, weight in enumerate(weights):
+        if load and load + weight > most:
+            yield items[start:index]
+            start, load = index, 0.0
+        load += weight
+    if load:
+        yield items[start:]

@@ -1,0 +1,1 @@
+"""From results to tables, and from tables to text."""

@@ -1,0 +1,88 @@
+"""Intervals and significance tests, from the pairs' counts alone."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .results import Interval, Intervals, Significance
+
+# For each pair: matched, pred_total and gold_total.
+Counts = Sequence[Sequence[float]]
+Numbers = NDArray[np.float64]
+CONFIDENCE = 0.95
+CELLS_AT_ONCE = 1 << 16
+# Ties count as exceedances, and must not be lost to rounding.
+TIE = 1e-12
+
+
+def _blocks(pairs: int, resamples: int) -> Iterator[int]:
+    size = max(1, CELLS_AT_ONCE // pairs)
+    for done in range(0, resamples, size):
+        yield min(size, resamples - done)
+
+
+def bootstrap_weights(pairs: int, resamples: int, seed: int) -> Iterator[Numbers]:
+    """Blocks of rows, each saying how often a resample draws each pair."""
+    chance = np.random.default_rng(seed)
+    for rows in _blocks(pairs, resamples):
+        drawn = chance.integers(pairs, size=(rows, pairs)) + pairs * np.arange(rows)[:, None]
+        yield np.bincount(drawn.ravel(), minlength=rows * pairs).reshape(rows, pairs).astype(float)
+
+
+def _resampled(systems: Sequence[Counts], resamples: int, seed: int) -> Numbers:
+    """Summed counts by resample and system. Every system gets the same draws."""
+    table = np.hstack([np.asarray(counts, dtype=float) for counts in systems])
+    sums = [weights @ table for weights in bootstrap_weights(len(table), resamples, seed)]
+    return np.vstack(sums).reshape(resamples, len(systems), 3)
+
+
+def _share(part: Numbers, whole: Numbers) -> Numbers:
+    return np.asarray(part / np.maximum(whole, 1))
+
+
+def _f1(sums: Numbers) -> Numbers:
+    return _share(2 * sums[..., 0], sums[..., 1] + sums[..., 2])
+
+
+def interval(values: Numbers) -> Interval:
+    low, high = np.quantile(values, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
+    return Interval(float(low), float(high))
+
+
+def intervals(
+    systems: Sequence[Counts], resamples: int, seed: int, with_empty_draws: bool = False
+) -> list[Intervals]:
+    """Percentile bootstrap intervals for each list of counts.
+
+    A draw with nothing to count has no score, and is left out unless all are so.
+    """
+    found = []
+    for sums in _resampled(systems, resamples, seed).swapaxes(0, 1):
+        has_score = sums[:, 1] + sums[:, 2] > 0
+        kept = sums if with_empty_draws or not has_score.any() else sums[has_score]
+        precision, recall = (interval(_share(kept[:, 0], kept[:, side])) for side in (1, 2))
+        found.append(Intervals(precision, recall, interval(_f1(kept)), CONFIDENCE, resamples, seed))
+    return found
+
+
+def paired_tests(baseline: Counts, system: Counts, resamples: int, seed: int) -> Significance:
+    """Two-sided tests of the difference in F1."""
+    one, other = np.asarray(baseline, dtype=float), np.asarray(system, dtype=float)
+    totals = one.sum(axis=0), other.sum(axis=0)
+    observed = float(_f1(totals[1]) - _f1(totals[0]))
+
+    def p_value(differences: Numbers) -> float:
+        return (int((np.abs(differences) >= abs(observed) - TIE).sum()) + 1) / (resamples + 1)
+
+    scores = _f1(_resampled([baseline, system], resamples, seed))
+    drawn = scores[:, 1] - scores[:, 0]
+    chance, step = np.random.default_rng(seed), other - one
+    moved = np.vstack(
+        [
+            chance.integers(2, size=(rows, len(one)), dtype=bool) @ step
+            for rows in _blocks(len(one), resamples)
+        ]
+    )
+    swapped = _f1(totals[1] - moved) - _f1(totals[0] + moved)
+    return Significance(observed, interval(drawn), p_value(drawn - observed), p_value(swapped))

@@ -1,0 +1,340 @@
+"""What scoring returns. The JSON of the command line and the service has the same shape."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Literal
+
+from ..errors import GraphError, InputError
+from ..formats.entry import Entry
+from ..report.score_tables import (
+    detail_table,
+    extras_table,
+    fault_table,
+    invalid_table,
+    repair_table,
+    score_table,
+)
+from ..report.tables import Table
+
+Proof = Literal["bound", "branching", "ortools", "pulp", "counting"]
+WrittenTriple = tuple[str, str, str]
+
+
+def ratios(matched: float, pred_total: int, gold_total: int) -> tuple[float, float, float]:
+    """Precision, recall and F1, each 0 where it is undefined."""
+    if not matched:
+        return 0.0, 0.0, 0.0
+    return matched / pred_total, matched / gold_total, 2 * matched / (pred_total + gold_total)
+
+
+@dataclass(slots=True)
+class Exact:
+    """The best alignment's score. It is the maximum only if `optimal`."""
+
+    matched: int | float
+    pred_total: int
+    gold_total: int
+    precision: float
+    recall: float
+    f1: float
+    upper_bound: int | float
+    optimal: bool
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether neither side has anything to count. Its F1 of 0 then says nothing."""
+        return not (self.pred_total or self.gold_total)
+
+    @classmethod
+    def of(
+        cls, matched: float, pred_total: int, gold_total: int, upper_bound: float, optimal: bool
+    ) -> "Exact":
+        counts = matched, pred_total, gold_total
+        return cls(*counts, *ratios(*counts), upper_bound, optimal)
+
+    @classmethod
+    def total(cls, parts: Iterable["Exact"]) -> "Exact":
+        matched: float = 0
+        upper_bound: float = 0
+        pred_total, gold_total, optimal = 0, 0, True
+        for part in parts:
+            matched += part.matched
+            pred_total += part.pred_total
+            gold_total += part.gold_total
+            upper_bound += part.upper_bound
+            optimal &= part.optimal
+        return cls.of(matched, pred_total, gold_total, upper_bound, optimal)
+
+
+@dataclass(slots=True)
+class HillClimbing:
+    """Hill-climbing's score. It is not `complete` if the time limit cut it short."""
+
+    matched: int | float
+    precision: float
+    recall: float
+    f1: float
+    complete: bool
+
+
+@dataclass(slots=True)
+class Comparison:
+    """The triples under one alignment. A match is a predicted triple and its gold partner."""
+
+    alignment: dict[str, str]
+    matched: list[tuple[WrittenTriple, WrittenTriple]]
+    missing: list[WrittenTriple]
+    extra: list[WrittenTriple]
+
+
+@dataclass(slots=True)
+class Details:
+    exact: Comparison
+    hill_climbing: Comparison | None
+
+
+@dataclass(slots=True)
+class Certificate:
+    """What lets `check` confirm an optimum. One that `rests_on` the solver has no shares.
+
+    A share names two pairs of nodes, each predicted and then gold, and the first pair's part of
+    the arcs that they match, in `unit`s of a triple. Any other two pairs go halves.
+    """
+
+    rests_on: Literal["shares", "solver"]
+    sha256: str  # of the two graphs' triples
+    unit: int
+    shares: list[tuple[str, str, str, str, int]]
+
+
+@dataclass(slots=True)
+class Repair:
+    """A change made to a prediction, with its place in the prediction's file."""
+
+    line: int
+    column: int
+    message: str
+    file: str | None = None
+
+
+@dataclass(slots=True)
+class Score:
+    """`gap` is the number of triples that hill-climbing missed."""
+
+    exact: Exact
+    hill_climbing: HillClimbing | None
+    gap: int | float | None
+
+
+@dataclass(slots=True)
+class PairScore(Score):
+    """`proof` says what proved the optimum, if anything did."""
+
+    proof: Proof | None
+    alignment: dict[str, str] | None
+    details: Details | None
+    certificate: Certificate | None
+
+
+@dataclass(slots=True)
+class SinglePairScore(PairScore):
+    signature: str
+
+
+@dataclass(slots=True)
+class CorpusPairScore(PairScore):
+    index: int
+    id: str | None
+
+
+@dataclass(slots=True)
+class PairResult:
+    scores: dict[str, SinglePairScore]
+    repairs: list[Repair]
+    sentence: str
+
+    def tables(self) -> list[Table]:
+        return [score_table(self.scores), repair_table(self.repairs)]
+
+
+@dataclass(slots=True)
+class Macro:
+    """The mean of the pairs' exact scores, and of their hill-climbing F1.
+
+    Pairs with nothing to count on either side are left out.
+    """
+
+    precision: float
+    recall: float
+    f1: float
+    hill_climbing_f1: float | None
+
+
+@dataclass(slots=True)
+class Interval:
+    low: float
+    high: float
+
+
+@dataclass(slots=True)
+class Intervals:
+    precision: Interval
+    recall: Interval
+    f1: Interval
+    confidence: float
+    resamples: int
+    seed: int
+
+
+@dataclass(slots=True)
+class Significance:
+    """A system's F1 minus the baseline's, and two-sided p-values for that difference."""
+
+    difference: float
+    interval: Interval
+    p_bootstrap: float
+    p_randomisation: float
+
+
+@dataclass(slots=True)
+class Totals(Score):
+    """The micro score, from summed counts.
+
+    `macro` is None if no pair has anything to count. `exact_match` is the share of pairs that
+    match in full. For SDP, `well_formed` has the shares of the predictions that pass each check.
+    """
+
+    macro: Macro | None
+    exact_match: float
+    intervals: Intervals | None
+    well_formed: dict[str, float] | None
+    signature: str
+
+
+@dataclass(slots=True)
+class CorpusScore(Totals):
+    pairs: list[CorpusPairScore]
+
+
+def counts_of(score: CorpusScore) -> list[tuple[float, int, int]]:
+    return [(one.exact.matched, one.exact.pred_total, one.exact.gold_total) for one in score.pairs]
+
+
+@dataclass(slots=True)
+class Unscored:
+    """A prediction that could not be scored, with its place in the prediction's file."""
+
+    kind: Literal["invalid", "missing", "failed"]
+    line: int | None
+    column: int | None
+    message: str
+    file: str | None = field(default=None, kw_only=True)  # where the corpus has several
+
+
+@dataclass(slots=True)
+class Invalid(Unscored):
+    """`index`, from 0, and `id` are those of the gold graph."""
+
+    index: int
+    id: str | None
+
+    @classmethod
+    def of(cls, error: InputError, entry: Entry, index: int, name: str | None) -> "Invalid":
+        """`entry` is the graph that `error` is about."""
+        line = error.line or entry.line_in_file
+        return cls("invalid", line, error.column, error.cause, index, name, file=entry.file)
+
+    def as_error(self, side: str) -> GraphError:
+        error = GraphError(self.message, line=self.line, column=self.column)
+        error.side, error.file, error.index, error.id = side, self.file, self.index, self.id
+        return error
+
+
+@dataclass(kw_only=True)
+class InputNotes:
+    """What a reader of any result on a corpus must know about its inputs.
+
+    `pairing` says how the graphs were paired, unless that is plain. `skipped_gold` lists the gold
+    graphs that were left out. `unreadable` is set if not one prediction could be read.
+    """
+
+    pairing: str | None = None
+    skipped_gold: list[Invalid] = field(default_factory=list)
+    unreadable: str | None = None
+
+    def take_notes(self, *sources: "InputNotes") -> None:
+        """Those of several sets of predictions against the same gold graphs, or of just one."""
+        remarks = dict.fromkeys(source.pairing for source in sources if source.pairing)
+        self.pairing = " ".join(remarks) or None
+        self.skipped_gold = sources[0].skipped_gold
+        self.unreadable = next(filter(None, (source.unreadable for source in sources)), None)
+
+    def remarks(self) -> list[str]:
+        count = len(self.skipped_gold)
+        skipped = f"Left out with their gold graphs: {count:,} pair{'' if count == 1 else 's'}."
+        unreadable = self.unreadable and self.unreadable[0].upper() + self.unreadable[1:]
+        return list(filter(None, [self.pairing, skipped if count else None, unreadable]))
+
+    def with_notes(self, tables: list[Table]) -> list[Table]:
+        """A result's tables, with the remarks on the first that has rows."""
+        first = next((place for place, table in enumerate(tables) if table.rows), 0)
+        tables[first] = tables[first]._replace(remarks=self.remarks())
+        return [*tables, fault_table("Gold graphs left out", self.skipped_gold)]
+
+
+@dataclass
+class _Scores:
+    """Apart from `TotalsResult`, so that these fields come before the notes in its JSON."""
+
+    scores: Mapping[str, Totals]
+    invalid: Sequence[Unscored]
+    repairs: list[Repair]
+    paired_by: Literal["id", "position", "sentence"]
+
+
+@dataclass
+class TotalsResult(InputNotes, _Scores):
+    """A corpus's scores, with nothing about any one gold graph."""
+
+    @property
+    def optimal(self) -> bool:
+        """Whether every pair is proven under every metric."""
+        return all(score.exact.optimal for score in self.scores.values())
+
+    def tables(self) -> list[Table]:
+        return self.with_notes(
+            [
+                score_table(self.scores),
+                extras_table(self.scores),
+                invalid_table(self.invalid),
+                repair_table(self.repairs),
+            ]
+        )
+
+    def totals(self) -> "TotalsResult":
+        scores = {
+            metric: Totals(*(getattr(score, one.name) for one in fields(Totals)))
+            for metric, score in self.scores.items()
+        }
+        unscored = [
+            Unscored(item.kind, item.line, item.column, item.message, file=item.file)
+            for item in self.invalid
+        ]
+        unscored.sort(key=lambda item: (item.file or "", item.line or 0))
+        return TotalsResult(
+            scores,
+            unscored,
+            self.repairs,
+            self.paired_by,
+            pairing=self.pairing and f"Paired by {self.paired_by}.",
+            unreadable=self.unreadable,
+        )
+
+
+@dataclass
+class CorpusResult(TotalsResult):
+    scores: Mapping[str, CorpusScore]
+    invalid: Sequence[Invalid]
+
+    def tables(self) -> list[Table]:
+        return [*TotalsResult.tables(self), detail_table(self.scores)]

@@ -1,0 +1,1 @@
+"""Looks into inputs, scores and proofs: validate, audit, check and export."""

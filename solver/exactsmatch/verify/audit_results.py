@@ -1,0 +1,161 @@
+"""What an audit reports."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..report.score_tables import invalid_table
+from ..report.tables import Cell, Table, shortened
+from ..scoring.results import Exact, InputNotes, Invalid, WrittenTriple
+from .claims import Verdict
+
+MOST_PAIRS_SHOWN, MOST_TRIPLES_SHOWN = 10, 3
+
+
+@dataclass
+class Spread:
+    """The corpus F1 over several runs. `missed_pairs` is the mean for a run."""
+
+    restarts: int
+    seeds: int
+    lowest: float
+    mean: float
+    highest: float
+    deviation: float
+    missed_pairs: float
+    complete: bool
+
+
+@dataclass
+class ClaimVerdict:
+    convention: str
+    top: str
+    optimum: float
+    verdict: Verdict
+
+
+@dataclass
+class CountingFault:
+    """A triple has its side, and whether the script left it out, repeated it or had it instead."""
+
+    index: int
+    id: str | None
+    standard: Exact
+    script: Exact
+    triples: list[tuple[str, str, WrittenTriple]]
+
+
+@dataclass
+class SearchFault:
+    """A pair that hill-climbing missed, with the gold triples that its worst run lost."""
+
+    index: int
+    id: str | None
+    missed_runs: int
+    mean_gap: float
+    lost: list[WrittenTriple]
+
+
+@dataclass
+class Shortfall:
+    """A pair whose given score or alignment is not the optimum."""
+
+    index: int
+    id: str | None
+    given: float
+    optimum: float
+    verdict: Verdict
+    lost: list[WrittenTriple]
+
+
+@dataclass
+class Audit(InputNotes):
+    """A script's mean F1 is the `standard` optimum, plus `counting`, plus `search`."""
+
+    signature: str
+    convention: str
+    standard: Exact
+    script: Exact
+    hill_climbing: list[Spread]
+    counting: float
+    search: float
+    claimed: float | None
+    invalid: list[Invalid]
+    verdicts: list[ClaimVerdict] = field(default_factory=list)
+    counting_faults: list[CountingFault] = field(default_factory=list)
+    search_faults: list[SearchFault] = field(default_factory=list)
+    pairs_given: int = 0
+    shortfalls: list[Shortfall] = field(default_factory=list)
+
+    @property
+    def optimal(self) -> bool:
+        return self.standard.optimal and self.script.optimal
+
+    def tables(self) -> list[Table]:
+        optima: list[list[Cell]] = [
+            [name, exact.f1, _counts(exact), "yes" if exact.optimal else "NO"]
+            for name, exact in (("standard", self.standard), (self.convention, self.script))
+        ]
+        notes = [
+            "",
+            f"Counting moves F1 by {self.counting:+.4f}, and search by {self.search:+.4f}.",
+        ]
+        cut = [] if self.hill_climbing[0].complete else ["The time limit cut some runs short."]
+        counting: list[list[Cell]] = [
+            [
+                *(fault.index, fault.id, _counts(fault.standard), _counts(fault.script)),
+                _some(
+                    f"{side} {change}: {' '.join(triple)}" for side, change, triple in fault.triples
+                ),
+            ]
+            for fault in self.counting_faults
+        ]
+        tables = [
+            Table("The optimum", ["counting", "F1", "matched/pred/gold", "proven"], optima, notes),
+            Table(
+                f"Hill-climbing's F1 under {self.convention}",
+                ["restarts", "seeds", "lowest", "mean", "highest", "deviation", "pairs missed"],
+                [
+                    [*list(vars(spread).values())[:6], f"{spread.missed_pairs:.1f}"]
+                    for spread in self.hill_climbing
+                ],
+                cut,
+            ),
+            Table(
+                f"The claimed F1 of {self.claimed}",
+                ["convention", "top", "optimum", "the claim is"],
+                [list(vars(verdict).values()) for verdict in self.verdicts],
+            ),
+            shortened(
+                "Pairs counted differently",
+                ["index", "id", "standard", "script", "triples"],
+                counting,
+                MOST_PAIRS_SHOWN,
+            ),
+            shortened(
+                "Pairs that hill-climbing misses",
+                ["index", "id", "runs", "mean gap", "lost by the worst run"],
+                list(map(_with_lost, self.search_faults)),
+                MOST_PAIRS_SHOWN,
+            ),
+            Table(
+                f"Of {self.pairs_given} pairs given, not the optimum: {len(self.shortfalls)}",
+                ["index", "id", "given", "optimum", "verdict", "lost"],
+                list(map(_with_lost, self.shortfalls)),
+                ["Each is the optimum."] if self.pairs_given and not self.shortfalls else [],
+            ),
+            invalid_table(self.invalid),
+        ]
+        return self.with_notes(tables)
+
+
+def _counts(exact: Exact) -> str:
+    return f"{exact.matched}/{exact.pred_total}/{exact.gold_total}"
+
+
+def _some(triples: Iterable[str]) -> str:
+    listed = list(triples)
+    return "; ".join(listed[:MOST_TRIPLES_SHOWN] + ["…"] * (len(listed) > MOST_TRIPLES_SHOWN))
+
+
+def _with_lost(fault: SearchFault | Shortfall) -> list[Cell]:
+    return [*list(vars(fault).values())[:-1], _some(map(" ".join, fault.lost))]

@@ -1,0 +1,71 @@
+"""A pair's integer program as a file for any solver."""
+
+from functools import partial
+from typing import Annotated, Literal, Unpack
+
+from ..align import queries
+from ..align.solvers.availability import require_ortools
+from ..corpus.loading import CorpusInput
+from ..errors import InputError
+from ..formats.camr.nodes import Lengths
+from ..graph import Graph
+from ..options import Counting, complete, for_scoring, option
+from ..parallel.runner import Jobs, Progress, Runner
+from ..scoring.each_pair import load_pairs, map_pairs
+from ..scoring.plan import Plan
+
+
+class ExportOptions(Counting, total=False):
+    index: Annotated[int, option(0, "The pair's place in gold order, from 0.", ge=0)]
+    dialect: Annotated[Literal["lp", "mps"], option("lp", "The kind of file.")]
+
+
+def export(
+    pred: CorpusInput,
+    gold: CorpusInput,
+    *,
+    lengths: Lengths | None = None,
+    jobs: Jobs = 1,
+    progress: Progress | None = None,
+    **options: Unpack[ExportOptions],
+) -> str:
+    """One pair's integer program under the first metric.
+
+    An LP file maximises the matched triples, and an MPS file minimises their negative.
+    `x_3_5` pairs the fourth predicted node with the sixth gold node, in the order of definition.
+    """
+    options = complete(ExportOptions, options)
+    scoring, index = for_scoring(options), options["index"]
+    pairs = load_pairs(pred, gold, lengths, scoring)
+    if index >= len(pairs.items):
+        raise InputError(f"index: there are only {len(pairs.items)} pairs")
+    work = partial(_export, Plan.of(scoring, pairs.traits), options["dialect"])
+    with Runner(jobs, progress) as runner:
+        mapped = map_pairs(work, pairs._replace(items=[pairs.items[index]]), runner)
+    if mapped.invalid:
+        raise mapped.invalid[0].as_error("pred")
+    comment = "\\" if options["dialect"] == "lp" else "*"
+    return (f"{comment} {pairs.pairing}\n" if pairs.pairing else "") + str(mapped.results[0])
+
+
+def _export(plan: Plan, dialect: str, pred: Graph, gold: Graph) -> str:
+    require_ortools()
+    from ..align.solvers import with_ortools
+
+    program = queries.whole_program(*plan.aligned_sides(pred, gold))
+    model = with_ortools.build(program)
+    assert model
+    model.set_name("alignment")
+    pairs = [f"{row}_{column}" for row, column in zip(program.row, program.column, strict=True)]
+    terms = [f"y_{pairs[a]}_{pairs[b]}" for a, b in zip(program.first, program.second, strict=True)]
+    for variable, name in enumerate([f"x_{pair}" for pair in pairs] + terms):
+        model.set_var_name(variable, name)
+    for constraint in range(model.num_constraints()):
+        model.set_constraint_name(constraint, f"c{constraint}")
+    if dialect == "lp":
+        return str(model.export_to_lp_string())
+    # MPS has no standard way to maximise: CBC ignores OBJSENSE, and GLPK refuses it.
+    model.set_maximize(False)
+    variables = list(range(len(program.objective)))
+    model.set_objective_coefficients(variables, (-program.objective).tolist())
+    return f"* The minimum is minus the number of matched triples.\n{model.export_to_mps_string()}"

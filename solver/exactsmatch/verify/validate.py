@@ -1,0 +1,75 @@
+"""Lists every fault in a corpus."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Unpack
+
+from ..corpus.loading import CorpusInput
+from ..corpus.recognition import looks_like
+from ..corpus.splitting import is_stray
+from ..errors import GraphError, InputError, blame, quote
+from ..formats import faults_of
+from ..formats.entry import Entry
+from ..options import Format, complete, for_scoring
+from ..parallel.runner import Jobs, Progress, Runner
+from ..report.score_tables import fault_table
+from ..report.tables import Table
+from ..scoring.each_pair import load_corpora, map_entries
+from ..scoring.results import Invalid
+
+
+@dataclass
+class Validation:
+    """`valid` if there is no fault. A fault in an id leaves its graph `readable`."""
+
+    valid: bool
+    format: str
+    graphs: int
+    readable: int
+    faults: list[Invalid]
+
+    def tables(self) -> list[Table]:
+        columns = ["format", "graphs", "readable", "faults"]
+        summary = Table("", columns, [[self.format, self.graphs, self.readable, len(self.faults)]])
+        return [summary, fault_table("Faults", self.faults, most=None)]
+
+
+def validate(
+    corpus: CorpusInput,
+    *,
+    jobs: Jobs = 1,
+    progress: Progress | None = None,
+    **options: Unpack[Format],
+) -> Validation:
+    """List all that is wrong in a corpus: graphs that cannot be read, and repeated or lost ids."""
+    (loaded,) = load_corpora({"corpus": corpus}, None, for_scoring(complete(Format, options)))
+    if not loaded.entries:
+        with blame("corpus"):
+            raise InputError(f"there are no graphs: {looks_like(loaded.sample)}")
+    with Runner(jobs, progress) as runner:
+        by_graph = map_entries(faults_in_graph, loaded.entries, runner)
+    faults = [*(fault for found in by_graph for fault in found), *_faults_in_ids(loaded.entries)]
+    faults.sort(key=lambda fault: (fault.index, fault.line or 0, fault.column or 0))
+    return Validation(not faults, loaded.format, len(by_graph), by_graph.count([]), faults)
+
+
+def faults_in_graph(item: tuple[int, Entry]) -> list[Invalid]:
+    index, entry = item
+    return [Invalid.of(fault, entry, index, entry.id) for fault in faults_of(entry)]
+
+
+def _faults_in_ids(entries: list[Entry]) -> Iterator[Invalid]:
+    has_ids = any(entry.id for entry in entries)
+    first_use: dict[str, int] = {}
+    for index, entry in enumerate(entries):
+        if entry.id is None:
+            if not has_ids or is_stray(entry):
+                continue
+            cause = "this graph has no id, and others have"
+        elif first_use.setdefault(entry.id, index) == index:
+            continue
+        else:
+            first = entries[first_use[entry.id]]
+            place = f"line {first.line_in_file}" + (f" of {first.file}" if first.file else "")
+            cause = f"the id {quote(entry.id)} is used already on {place}"
+        yield Invalid.of(GraphError(cause), entry, index, entry.id)
