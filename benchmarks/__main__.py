@@ -4,7 +4,7 @@ import platform
 
 import click
 
-from exactsmatch.parallel.runner import available_cores
+from exactsmatch.parallel.operating_system import available_cores
 from exactsmatch.report.tables import render_tables
 
 SECTIONS = [

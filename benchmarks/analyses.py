@@ -9,7 +9,7 @@ from tests.support import SHARED
 
 import exactsmatch
 from exactsmatch.corpus.loading import load
-from exactsmatch.formats import read_graph
+from exactsmatch.formats.reading import read_graph
 from exactsmatch.report.tables import Table
 from exactsmatch.scoring import resampling
 from exactsmatch.scoring.results import counts_of

@@ -8,7 +8,7 @@ from tests.support import CORPORA, corpus_files
 
 import exactsmatch
 from exactsmatch.corpus.loading import load
-from exactsmatch.formats import read_graph
+from exactsmatch.formats.reading import read_graph
 from exactsmatch.metrics.s2match.vectors import load_vectors
 from exactsmatch.report.tables import Table
 

@@ -10,7 +10,7 @@ import penman
 from tests.support import corpus_files
 
 from exactsmatch.corpus.loading import load
-from exactsmatch.formats import source_of
+from exactsmatch.formats.reading import source_of
 
 
 def texts(corpus: str) -> tuple[str, str]:

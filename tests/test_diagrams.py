@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 import exactsmatch
 from exactsmatch.diagrams.drawing import draw
 from exactsmatch.errors import SeveralGraphsError
-from exactsmatch.formats import source_of
-from exactsmatch.options import Options, complete
-from exactsmatch.scoring.each_pair import load_pairs
+from exactsmatch.formats.reading import source_of
+from exactsmatch.options import Options
+from exactsmatch.scoring.pairs import load_pairs
+from exactsmatch.validation import complete
 from graphs import as_penman, graphs, random_graph
 from support import CORPORA, EXAMPLES, SHARED, example, needs_shared
 

@@ -261,7 +261,7 @@ def test_an_anchor_is_its_characters_without_space_and_outer_punctuation(sentenc
             kept |= {n for n, one in enumerate(text.strip(trimmed), first) if one != " "}
         return kept
 
-    place = anchors.place_of(map(tuple, spans))
+    place = anchors.anchor_of(map(tuple, spans))
     wanted = characters(anchors.spans_of(place), " ,")
     runs = anchors.spans_of(anchors.normalised(place, sentence))
     assert characters(runs, "") == wanted

@@ -10,13 +10,15 @@ import pytest
 
 import exactsmatch
 from exactsmatch.errors import WorkerLostError
-from exactsmatch.options import Options, complete
+from exactsmatch.options import Options
 from exactsmatch.parallel.pool import Lane, Pool
 from exactsmatch.parallel.processes import Process
 from exactsmatch.parallel.runner import Runner
 from exactsmatch.scoring.corpus import score_pairs
-from exactsmatch.scoring.each_pair import load_pairs, map_pairs
-from exactsmatch.scoring.plan import Plan
+from exactsmatch.scoring.each_pair import map_pairs
+from exactsmatch.scoring.pairs import load_pairs
+from exactsmatch.scoring.plan import make_plan
+from exactsmatch.validation import complete
 from fatal import FatalPlan, die_once
 from graphs import random_corpus
 from support import wait_for
@@ -50,7 +52,7 @@ def test_the_first_bad_gold_graph_is_the_one_reported(pool):
 def test_a_pair_that_keeps_killing_workers_fails_alone(pool):
     options = complete(Options, {})
     pairs = load_pairs(PRED.replace("s7\n(n0 / ", "s7\n(n0 / fatal"), GOLD, None, options)
-    result = score_pairs(pairs, FatalPlan(*Plan.of(options, pairs.traits)), Runner(pool))
+    result = score_pairs(pairs, FatalPlan(*make_plan(options, pairs.kind)), Runner(pool))
     assert [(item.index, item.kind) for item in result.invalid] == [(7, "failed")]
     assert not result.optimal
     listed = result.scores["smatch"].pairs
@@ -62,7 +64,7 @@ def test_an_analysis_never_counts_such_a_pair_as_empty(pool):
     options = complete(Options, {})
     pairs = load_pairs("(a / fatal)", "(a / b)", None, options)
     with pytest.raises(WorkerLostError):
-        map_pairs(FatalPlan(*Plan.of(options, pairs.traits)).score, pairs, Runner(pool))
+        map_pairs(FatalPlan(*make_plan(options, pairs.kind)).score, pairs, Runner(pool))
 
 
 def test_a_single_call_is_redone_too(pool, tmp_path):

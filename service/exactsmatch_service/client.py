@@ -4,7 +4,7 @@ import contextlib
 import time
 import uuid
 from collections.abc import Callable
-from typing import Any, Self, TypeVar, Unpack, cast
+from typing import Any, Self, TypeVar, Unpack
 from urllib.parse import quote
 
 import httpx2
@@ -13,11 +13,12 @@ import pydantic_core
 from exactsmatch.corpus.inputs import GraphInput, graph_material, material_of
 from exactsmatch.corpus.loading import CorpusInput
 from exactsmatch.errors import InputError, LimitError, blame
-from exactsmatch.formats.camr.nodes import Lengths
+from exactsmatch.formats.lengths import Lengths
 from exactsmatch.formats.text import is_text, read_text
-from exactsmatch.options import Options, adapter
+from exactsmatch.options import Options
 from exactsmatch.parallel.runner import Progress
 from exactsmatch.scoring.results import PairResult, TotalsResult
+from exactsmatch.validation import adapter
 
 from . import owner
 from .schema.bodies import ReferenceChanges, ReferenceSettings
@@ -220,7 +221,7 @@ class Client:
     def _call(
         self, method: str, path: str, returns: type[Answer], body: object = None, **more: Any
     ) -> Answer:
-        return cast(Answer, adapter(returns).validate_json(self._send(method, path, body, **more)))
+        return adapter(returns).validate_json(self._send(method, path, body, **more))
 
     def _send(self, method: str, path: str, body: object = None, **more: Any) -> bytes:
         # A table's rows may hold values of any type, such as NumPy's integers.

@@ -11,9 +11,9 @@ from .errors import InputError as InputError
 from .errors import LimitError as LimitError
 from .errors import SolverError as SolverError
 from .options import Options as Options
-from .report.tables import render as render
-from .scoring.corpus import score as score
+from .report.rendering import render as render
 from .scoring.corpus import score_corpus as score_corpus
+from .scoring.pair import score as score
 from .scoring.prepared import prepare as prepare
 from .scoring.results import CorpusResult as CorpusResult
 from .scoring.results import PairResult as PairResult

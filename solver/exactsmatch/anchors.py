@@ -1,19 +1,19 @@
-"""A node's place in its sentence, written as character spans such as `0:4` or `0:4,9:12`."""
+"""Anchors that are spans of characters in a sentence, written as `0:4` or `0:4,9:12`."""
 
 import functools
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
-NOWHERE = "-1:-1"
+NOWHERE = "-1:-1"  # in any unit, the anchor of a node that has none
 Span = tuple[int, int]
 _TRIMMED = re.escape(""".?!;,:"'“”‘’()[]{}""")
 _CORE = re.compile(rf"[^\s{_TRIMMED}]++")
 _SPACE = re.compile(r"\s++")
 
 
-def place_of(spans: Iterable[Span]) -> str:
-    """Spans that touch or overlap become one."""
+def anchor_of(spans: Iterable[Span]) -> str:
+    """The anchor with these spans. Those that touch or overlap become one."""
     runs: list[Span] = []
     for start, stop in sorted(spans):
         if runs and start <= runs[-1][1]:
@@ -23,17 +23,18 @@ def place_of(spans: Iterable[Span]) -> str:
     return ",".join(f"{start}:{stop}" for start, stop in runs) or NOWHERE
 
 
-def spans_of(place: str) -> list[Span]:
-    return [(int(start), int(stop)) for start, stop in re.findall(r"(-?\d+):(-?\d+)", place)]
+def spans_of(anchor: str) -> list[Span]:
+    """The start and the stop of each span in an anchor."""
+    return [(int(start), int(stop)) for start, stop in re.findall(r"(-?\d+):(-?\d+)", anchor)]
 
 
-def normalised(place: str, sentence: str) -> str:
-    """One spelling for all places that differ just in space, or in punctuation at a span's ends."""
-    if not sentence or place == NOWHERE:
-        return place
+def normalised(anchor: str, sentence: str) -> str:
+    """One spelling for anchors that differ just in space, or in punctuation at a span's ends."""
+    if not sentence or anchor == NOWHERE:
+        return anchor
     core_starts, core_stops, space_stops = _layout(sentence)
     runs: list[Span] = []
-    for start, stop in spans_of(place):
+    for start, stop in spans_of(anchor):
         first, last = bisect_right(core_stops, start), bisect_left(core_starts, stop) - 1
         if first > last or start >= stop:
             continue
@@ -41,7 +42,7 @@ def normalised(place: str, sentence: str) -> str:
         if runs and space_stops.get(runs[-1][1]) == start:
             start = runs.pop()[0]
         runs.append((start, stop))
-    return place_of(runs)
+    return anchor_of(runs)
 
 
 @functools.lru_cache(maxsize=2)

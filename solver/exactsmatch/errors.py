@@ -33,14 +33,15 @@ class InputError(ExactSmatchError, ValueError):
 
     @classmethod
     def at(cls, cause: str, text: str, offset: int, first_line: int = 1) -> Self:
+        """An error at an `offset` in a text that starts on `first_line`."""
         line = first_line + text.count("\n", 0, offset)
         return cls(cause, line=line, column=offset - text.rfind("\n", 0, offset))
 
     def __str__(self) -> str:
         place = [self.side] if self.side else []
         if self.index is not None:
-            name = self.id and clipped(self.id, _LONGEST_ID_SHOWN)
-            place.append(f"graph {self.index + 1}" + (f" (id {name})" if name else ""))
+            name = f" (id {clipped(self.id, _LONGEST_ID_SHOWN)})" if self.id else ""
+            place.append(f"graph {self.index + 1}{name}")
         if self.file:
             place.append(self.file)
         if self.line is not None:
@@ -87,6 +88,7 @@ class OutOfMemoryError(WorkerLostError):
 
 
 def is_out_of_memory(error: BaseException) -> bool:
+    """Whether an error, of whatever class, means that the process has run out of memory."""
     if isinstance(error, RuntimeError | ImportError):
         return any(sign in str(error) for sign in _SIGNS_OF_NO_MEMORY)
     if isinstance(error, OSError):
@@ -105,6 +107,7 @@ class Locator:
         return list(accumulate((len(line) + 1 for line in self._text.split("\n")), initial=0))
 
     def place(self, offset: int) -> tuple[int, int]:
+        """The line and the column of an offset, both from 1."""
         lines_before = bisect_right(self._line_starts, offset) - 1
         return self._first_line + lines_before, offset - self._line_starts[lines_before] + 1
 
@@ -140,6 +143,7 @@ def at_most(limit: int, what: str, found: Iterable[_Item]) -> list[_Item]:
 def check_limit(
     size: int, limit: int, what: str, line: int | None = None, kind: type[LimitError] = LimitError
 ) -> None:
+    """Raise a `LimitError` if there are more of `what` than the limit."""
     if size > limit:
         raise kind(f"{size:,} {what}, and the limit is {limit:,}", line=line)
 
@@ -150,4 +154,5 @@ def quote(text: object) -> str:
 
 
 def clipped(text: str, longest: int) -> str:
+    """The text, cut to `longest` characters and an ellipsis if it is longer."""
     return text if len(text) <= longest else text[:longest] + "…"

@@ -1,27 +1,49 @@
 """The one graph type that every format is read into."""
 
 from collections.abc import Sequence
-from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-Edge = tuple[int, str, int]
-Attribute = tuple[int, str, str]
-
-
-class Family(StrEnum):
-    """Formats of one family hold the same kind of graph, and can be scored against each other."""
-
-    AMR = "AMR"
-    CAMR = "CAMR"
-    MRS = "MRS"  # EDS and DMRS
-    SDP = "SDP"
-    OTHER = "another MRP framework"
+Edge = tuple[int, str, int]  # a source node, a role and a target node
+Attribute = tuple[int, str, str]  # a node, a role and a value
+# An anchor is spans of characters (`0:4`), a token's number (`3`) or an id made of words (`x1_x2`).
+AnchorUnit = Literal["characters", "tokens", "word ids"]
 
 
 class FunctionWord(NamedTuple):
+    """A word of the sentence that is aligned with an edge."""
+
     edge: Edge
     word: str
     word_id: str
+
+
+class SourceSentence(NamedTuple):
+    """What is known of the sentence that a graph stands for."""
+
+    text: str = ""
+    tokens: Sequence[str] = ()
+    length: int | None = None  # in words
+    given_length: int | None = None  # the same, if it came from the `lengths` input
+
+
+class Mend(NamedTuple):
+    """What was changed at a place in a graph's text, so that it could be read."""
+
+    line: int
+    column: int
+    message: str
+
+
+class Notation(NamedTuple):
+    """How a graph was written. Some metrics follow a tool to which this makes a difference."""
+
+    format: str = ""
+    variant: str = ""  # of its framework, such as eds or dmrs
+    mends: Sequence[Mend] = ()
+    # A node and its constant, which is also among the attributes, but here keeps its case.
+    constants: Sequence[tuple[int, str]] = ()
+    # The same graph with its alignment markers taken for parts of labels, if it has any.
+    with_markers: "Graph | None" = None
 
 
 class Graph(NamedTuple):
@@ -30,41 +52,19 @@ class Graph(NamedTuple):
     Edges point the way they were written, and repeats are kept: those are a metric's business.
     """
 
-    family: Family
-    names: Sequence[str]
-    concepts: Sequence[str]
-    tops: Sequence[int]
-    edges: Sequence[Edge]
-    attributes: Sequence[Attribute]
-    # Chinese AMR. The anchors are None while the sentence's length is unknown.
-    anchors: Sequence[tuple[int, str]] | None = ()
+    framework: str  # its name in `frameworks.FRAMEWORKS`
+    names: Sequence[str] = ()  # by node
+    concepts: Sequence[str] = ()  # by node
+    tops: Sequence[int] = ()
+    edges: Sequence[Edge] = ()
+    attributes: Sequence[Attribute] = ()
+    properties: Sequence[Attribute] = ()  # such as tense, which not every parser gives
+    # By node: its place in the sentence, or `anchors.NOWHERE`. Empty if the places are unknown.
+    anchors: Sequence[str] = ()
+    anchor_unit: AnchorUnit | None = None
     function_words: Sequence[FunctionWord] = ()
-    tokens: Sequence[str] = ()  # an SDP file has them too
-    length: int | None = None
-    given_length: int | None = None  # the same, if it came from the `lengths` input
-    # The line, the column and what was done there.
-    repairs: Sequence[tuple[int, int, str]] = ()
-    sentence: str = ""
-    # The same PENMAN graph with its alignment markers taken for parts of labels, if it has any.
-    with_markers: "Graph | None" = None
-    # Graphs that are anchored in the sentence. See `places`; in an SDP file a place is a token.
-    framework: str = ""
-    in_mrp: bool = False
-    places: Sequence[str] = ()
-    properties: Sequence[Attribute] = ()  # morphosyntactic ones, which not every parser gives
-    constants: Sequence[tuple[int, str]] = ()  # also among the attributes, but here in their case
-
-
-class Traits(NamedTuple):
-    """What it takes to know of a corpus, or a pair, to choose how to score it."""
-
-    family: Family
-    in_mrp: bool = False
-    one_sided_properties: bool = False
-
-
-def empty(family: Family) -> Graph:
-    return Graph(family, (), (), (), (), ())
+    sentence: SourceSentence = SourceSentence()
+    notation: Notation = Notation()
 
 
 def components(graph: Graph) -> int:

@@ -6,10 +6,10 @@ from fastapi import FastAPI, Response
 from fastapi_offline import FastAPIOffline
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
 
-from exactsmatch.options import adapter
+from exactsmatch.validation import adapter
 from exactsmatch.version import __version__
 
-from ..runtime.state import Lab
+from ..runtime.state import ServerState
 from ..schema.problems import Problem, ServiceError
 from . import analysis, job_pairs, jobs, options, page, references, scoring, tokens
 from .guard import Guard
@@ -17,7 +17,7 @@ from .monitoring import Monitor
 from .responses import PROBLEMS, handle_errors
 
 
-def create_app(lab: Lab) -> FastAPI:
+def create_app(state: ServerState) -> FastAPI:
     app = FastAPIOffline(
         title="exactsmatch",
         version=__version__,
@@ -27,7 +27,7 @@ def create_app(lab: Lab) -> FastAPI:
         redirect_slashes=False,
         swagger_ui_parameters={"validatorUrl": None},
     )
-    app.state.lab = lab
+    app.state.server = state
     registry = CollectorRegistry()
     for routes in scoring, options, analysis, jobs, job_pairs, references, tokens:
         app.include_router(routes.router)
@@ -35,9 +35,9 @@ def create_app(lab: Lab) -> FastAPI:
     @app.get("/healthz", tags=["Service"])
     async def healthz() -> dict[str, str]:
         """200 if the service is warm and can score: `ok`, or `degraded` with a `detail`. Or 503."""
-        if outage := lab.outage():
+        if outage := state.outage():
             raise ServiceError(503, outage, 5)
-        if shortage := lab.shortage():
+        if shortage := state.shortage():
             return {"status": "degraded", "version": __version__, "detail": shortage}
         return {"status": "ok", "version": __version__}
 
@@ -52,8 +52,8 @@ def create_app(lab: Lab) -> FastAPI:
         return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
 
     page.add_to(app)
-    app.add_middleware(Guard, lab)
-    app.add_middleware(Monitor, lab, registry)
+    app.add_middleware(Guard, state)
+    app.add_middleware(Monitor, state, registry)
     handle_errors(app)
     _extend_schema(app)
     return app

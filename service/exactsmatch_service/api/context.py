@@ -4,12 +4,12 @@ from typing import cast
 
 from fastapi import Request
 
-from ..runtime.state import Lab
+from ..runtime.state import ServerState
 from ..schema.records import Person
 
 
-def lab_of(request: Request) -> Lab:
-    return cast(Lab, request.app.state.lab)
+def state_of(request: Request) -> ServerState:
+    return cast(ServerState, request.app.state.server)
 
 
 def person_of(request: Request) -> Person:

@@ -14,13 +14,13 @@ from fastapi import Request, Response
 
 from exactsmatch.errors import WorkerLostError
 from exactsmatch.parallel.pool import Lane
-from exactsmatch.parallel.runner import ATTEMPTS
+from exactsmatch.parallel.retries import Retries
 
 from ..handlers.context import Answer, Context, JobState
 from ..runtime.coordinators import Assignment, Kind, Owner
 from ..schema.problems import ServiceError
 from ..schema.records import Caller
-from .context import lab_of, person_of
+from .context import person_of, state_of
 from .responses import FileAnswer
 from .shares import SMALL_BYTES, Holding
 
@@ -29,7 +29,7 @@ Result = TypeVar("Result")
 
 async def quickly(request: Request, work: Callable[[], Result]) -> Result | None:
     """`work` must end within moments by itself. None if there was no process for it."""
-    express = lab_of(request).express
+    express = state_of(request).express
     if not express.ready:
         return None
     try:
@@ -78,15 +78,15 @@ async def _run(
     answer: IO[bytes] | None,
     on_state: Callable[[JobState], None] | None = None,
 ) -> Any:
-    lab = lab_of(request)
+    state = state_of(request)
     with SpooledTemporaryFile(SMALL_BYTES) as upload:
         await _receive(request, upload)
-        if outage := lab.outage(with_workers=kind == "corpus"):
+        if outage := state.outage(with_workers=kind == "corpus"):
             raise ServiceError(503, outage, 5)
         _check_still_welcome(request)
         content_type = request.headers.get("content-type", "")
         caller = Caller(person_of(request))
-        with Lane(lab.coordinators, Owner(caller.person.name, kind)) as lane:
+        with Lane(state.coordinators, Owner(caller.person.name, kind)) as lane:
             assignment = Assignment(handler, caller, lane, content_type, upload, answer, on_state)
             return await _watch(request, assignment)
 
@@ -102,12 +102,12 @@ async def _receive(request: Request, upload: IO[bytes]) -> None:
 
 
 def _check_still_welcome(request: Request) -> None:
-    if person_of(request).name in lab_of(request).tokens.shut_out:
+    if person_of(request).name in state_of(request).tokens.shut_out:
         raise ServiceError(401, "the token has been revoked")
 
 
 async def _watch(request: Request, assignment: Assignment) -> Any:
-    time_limit = lab_of(request).settings["request_time_limit"]
+    time_limit = state_of(request).settings["request_time_limit"]
     working = asyncio.ensure_future(_with_retries(assignment))
     leaving = asyncio.ensure_future(_departure(request))
     try:
@@ -126,16 +126,13 @@ async def _watch(request: Request, assignment: Assignment) -> Any:
 
 
 async def _with_retries(assignment: Assignment) -> Any:
-    attempts_left = ATTEMPTS
-    while True:
-        try:
-            return await asyncio.wrap_future(assignment.start())
-        except concurrent.futures.CancelledError:
-            raise asyncio.CancelledError from None
-        except WorkerLostError as error:
-            attempts_left -= 1
-            if not attempts_left or not error.is_worth_retrying:
-                raise
+    retries = Retries()
+    try:
+        while True:
+            with retries:
+                return await asyncio.wrap_future(assignment.start())
+    except concurrent.futures.CancelledError:
+        raise asyncio.CancelledError from None
 
 
 async def _departure(request: Request) -> None:

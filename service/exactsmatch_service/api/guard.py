@@ -8,7 +8,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..owner import is_loopback
-from ..runtime.state import Lab
+from ..runtime.state import ServerState
 from ..schema.problems import ServiceError
 from ..schema.records import GUEST, Person
 from .responses import error_response
@@ -20,11 +20,11 @@ _HOST = re.compile(r"\[(.+)\](?::\d+)?|([^:]+)(?::\d+)?")
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, lab: Lab) -> None:
+    def __init__(self, app: ASGIApp, state: ServerState) -> None:
         self.app = app
-        self.tokens = lab.tokens
-        self.settings = lab.settings
-        self.most_bytes = lab.settings["max_body_mb"] << 20
+        self.tokens = state.tokens
+        self.settings = state.settings
+        self.most_bytes = state.settings["max_body_mb"] << 20
         self.shares = Shares(self.most_bytes)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

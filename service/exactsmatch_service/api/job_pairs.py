@@ -13,7 +13,7 @@ from ..handlers.context import JobState
 from ..runtime.state import Analysis
 from ..schema.records import Histogram, JobProgress, PairOrder, PairPage, PairSource
 from . import dispatch
-from .context import lab_of
+from .context import state_of
 from .jobs import Limit, Offset, job_of
 from .responses import TABLES
 
@@ -68,7 +68,7 @@ async def get_errors(
     def advance(state: JobState) -> None:
         analysis.progress = state.progress
 
-    under_way = lab_of(request).analyses
+    under_way = state_of(request).analyses
     under_way.append(analysis)
     try:
         return await dispatch.respond(request, handler, "corpus", advance)
@@ -84,7 +84,7 @@ async def get_errors_progress(
     await job_of(request, job_id)
     begun = [
         one.progress
-        for one in lab_of(request).analyses
+        for one in state_of(request).analyses
         if (one.job_id, one.metric) == (job_id, metric)
     ]
     return max(begun, key=lambda progress: progress.done, default=JobProgress(0, None))

@@ -12,7 +12,7 @@ from ..schema.bodies import JobBody
 from ..schema.problems import ServiceError
 from ..schema.records import AnyResult, Job
 from . import dispatch, examples
-from .context import lab_of, person_of
+from .context import person_of, state_of
 from .responses import TABLES, json_response
 from .schemas import documented
 
@@ -24,9 +24,11 @@ router = APIRouter(prefix="/v1/jobs", tags=["Jobs"])
 
 
 async def job_of(request: Request, job_id: str) -> Job:
-    lab = lab_of(request)
-    states = lab.runner.states()  # first, or a job that ends meanwhile would look queued
-    job = await dispatch.in_thread(request, partial(lab.store.jobs.get, job_id, person_of(request)))
+    state = state_of(request)
+    states = state.runner.states()  # first, or a job that ends meanwhile would look queued
+    job = await dispatch.in_thread(
+        request, partial(state.store.jobs.get, job_id, person_of(request))
+    )
     return jobs.with_state(job, states)
 
 
@@ -39,7 +41,7 @@ async def submit_job(
     """Store a corpus to be scored. The same `Idempotency-Key` again gives the same job."""
     handler = partial(jobs.submit, idempotency_key=idempotency_key or None)
     job_id = await dispatch.call(request, handler)
-    lab_of(request).runner.wake()
+    state_of(request).runner.wake()
     response = json_response(await job_of(request, job_id), 202)
     response.headers["Location"] = f"{router.prefix}/{job_id}"
     return response
@@ -54,7 +56,7 @@ async def list_jobs(
     person.require_token()
     if everyones and not person.admin:
         raise ServiceError(403, "only an admin may list everyone's jobs")
-    whose, states = None if everyones else person, lab_of(request).runner.states()
+    whose, states = None if everyones else person, state_of(request).runner.states()
     handler = partial(jobs.listed, whose=whose, offset=offset, limit=limit, states=states)
     return await dispatch.respond(request, handler)
 
@@ -80,18 +82,18 @@ async def get_result(
 @router.post("/{job_id}/cancel", response_model=Job)
 async def cancel_job(request: Request, job_id: str) -> Response:
     """Stop a job that has not ended. An admin can stop anyone's."""
-    lab = lab_of(request)
+    state = state_of(request)
     if not (await job_of(request, job_id)).finished:
-        await dispatch.in_thread(request, partial(lab.store.jobs.end, job_id, None))
-        lab.runner.wake()
+        await dispatch.in_thread(request, partial(state.store.jobs.end, job_id, None))
+        state.runner.wake()
     return json_response(await job_of(request, job_id))
 
 
 @router.delete("/{job_id}", status_code=204)
 async def delete_job(request: Request, job_id: str) -> None:
     """Stop a job and remove it, with its result and its place on a leaderboard."""
-    lab = lab_of(request)
+    state = state_of(request)
     job = await job_of(request, job_id)
-    await dispatch.in_thread(request, partial(lab.store.jobs.delete, job.id))
-    lab.runner.wake()
-    lab.tidier.wake()
+    await dispatch.in_thread(request, partial(state.store.jobs.delete, job.id))
+    state.runner.wake()
+    state.tidier.wake()

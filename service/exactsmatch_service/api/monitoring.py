@@ -7,7 +7,7 @@ from typing import Any
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ..runtime.state import Lab
+from ..runtime.state import ServerState
 
 METHODS = ("GET", "POST", "PATCH", "DELETE", "HEAD")
 BUCKETS = (0.001, 0.0025, 0.01, 0.05, 0.25, 1, 5, 30, 120)
@@ -17,7 +17,7 @@ log = logging.getLogger("exactsmatch.requests")
 class Monitor:
     """Records the route's pattern, never the address as sent, where a token could have strayed."""
 
-    def __init__(self, app: ASGIApp, lab: Lab, registry: CollectorRegistry) -> None:
+    def __init__(self, app: ASGIApp, state: ServerState, registry: CollectorRegistry) -> None:
         self.app = app
         shared: dict[str, Any] = {"namespace": "exactsmatch", "registry": registry}
         self.requests = Counter(
@@ -28,9 +28,9 @@ class Monitor:
         )
         jobs = Gauge("jobs", "Unfinished jobs.", ["status"], **shared)
         jobs.labels("queued").set_function(
-            lambda: max(0, lab.runner.unfinished - len(lab.runner.states()))
+            lambda: max(0, state.runner.unfinished - len(state.runner.states()))
         )
-        jobs.labels("running").set_function(lambda: len(lab.runner.states()))
+        jobs.labels("running").set_function(lambda: len(state.runner.states()))
         ProcessCollector(registry=registry)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

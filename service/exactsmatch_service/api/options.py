@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import APIRouter
 
-from exactsmatch.options import GoldFormat, Options
+from exactsmatch.options import GoldFormatOptions, Options
 
 from ..handlers.hidden import FREE_OPTIONS
 from ..handlers.uploads import properties_of
@@ -37,7 +37,7 @@ def _by_use() -> dict[str, Schemas]:
         "corpus": corpus,
         "fixed_reference": _schemas(Options, without=TaskOptions.__annotations__),
         "hidden_reference": {name: corpus[name] for name in FREE_OPTIONS},
-        "gold_format": _schemas(GoldFormat),
+        "gold_format": _schemas(GoldFormatOptions),
         "task": _schemas(TaskOptions),
         "reference_changes": _schemas(ReferenceChanges),
     }

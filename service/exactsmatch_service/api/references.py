@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
+from exactsmatch.metrics import GENERAL_METRIC
 from exactsmatch.options import MAX_RESAMPLES, RESAMPLES
 from exactsmatch.report.tables import Output
 
@@ -12,7 +13,7 @@ from ..handlers import leaderboard, references
 from ..schema.bodies import ReferenceBody, ReferenceChanges
 from ..schema.records import Caller, Leaderboard, Reference, RunComparison, Submission
 from . import dispatch, examples
-from .context import lab_of, person_of
+from .context import person_of, state_of
 from .jobs import Limit, Offset
 from .responses import TABLES
 from .schemas import documented
@@ -55,7 +56,7 @@ async def list_references(request: Request) -> Response:
 @router.get("/{name}")
 async def get_reference(request: Request, name: str) -> Reference:
     """A reference's rules, with the submissions that you have left and when they reset."""
-    get = partial(lab_of(request).store.references.get, name, Caller(person_of(request)))
+    get = partial(state_of(request).store.references.get, name, Caller(person_of(request)))
     return await dispatch.in_thread(request, get)
 
 
@@ -73,7 +74,7 @@ async def change_reference(request: Request, name: str) -> Response:
 async def delete_reference(request: Request, name: str) -> None:
     """Remove a reference, its leaderboard and its submissions. For its owner or an admin."""
     await dispatch.call(request, partial(references.delete, name=name))
-    lab_of(request).tidier.wake()
+    state_of(request).tidier.wake()
 
 
 @router.get("/{name}/submissions", response_model=list[Submission])
@@ -109,7 +110,7 @@ async def get_significance(
     name: str,
     baseline: str,
     system: str,
-    metric: str = "smatch",
+    metric: str = GENERAL_METRIC.name,
     resamples: Annotated[int, Query(ge=10, le=MAX_RESAMPLES)] = RESAMPLES,
 ) -> Response:
     """Test the difference between two runs of a leaderboard, given their ids, as `compare` does."""

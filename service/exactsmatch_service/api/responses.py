@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from exactsmatch.errors import ExactSmatchError
-from exactsmatch.report.tables import to_json
+from exactsmatch.report.rendering import to_json
 
 from ..handlers.context import JSON, MEDIA_TYPES
 from ..schema.problems import Problem, ServiceError, problem, problem_of

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from exactsmatch.options import adapter
-from exactsmatch.report.tables import to_json
+from exactsmatch.report.rendering import to_json
+from exactsmatch.validation import adapter
 
 from ..handlers.context import JSON
 from ..handlers.uploads import CORPORA, MULTIPART, types_of

@@ -14,7 +14,7 @@ import uvicorn
 from exactsmatch.errors import InputError
 
 from .. import owner
-from ..runtime.state import open_lab
+from ..runtime.state import open_state
 from ..schema.settings import Settings
 from .app import create_app
 from .connections import KEEP_ALIVE_SECONDS, WatchedConnection
@@ -26,7 +26,7 @@ log = logging.getLogger("exactsmatch")
 
 def run(settings: Settings) -> None:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    # uvicorn raises the signal again after its own graceful stop, and the lab is closed after that.
+    # uvicorn raises the signal again after its own graceful stop, and the state is closed then.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     _allow_many_open_files()
     with contextlib.ExitStack() as stack:
@@ -37,16 +37,17 @@ def run(settings: Settings) -> None:
         owners_token = None if settings["require_tokens"] else owner.new_token()
         if owners_token:
             stack.enter_context(owner.leaving_token(host, port, owners_token))
-        lab = stack.enter_context(open_lab(settings, owners_token))
+        state = stack.enter_context(open_state(settings, owners_token))
         if owners_token:
             _show_page_link(url, owners_token)
-        if settings["new_admin_token"] or not lab.tokens.has_admin():
+        if settings["new_admin_token"] or not state.tokens.has_admin():
             print(
-                f"Admin token, shown only now: {lab.tokens.create('admin', True).token}", flush=True
+                f"Admin token, shown only now: {state.tokens.create('admin', True).token}",
+                flush=True,
             )
         WatchedConnection.stall_seconds = settings["stall_time_limit"]
         config = uvicorn.Config(
-            create_app(lab),
+            create_app(state),
             http=WatchedConnection,
             log_config=None,
             access_log=False,
@@ -58,6 +59,7 @@ def run(settings: Settings) -> None:
         # Threads that pass on batches must hand the interpreter back to the event loop soon.
         sys.setswitchinterval(0.0002)
         gc.freeze()
+        gc.set_threshold(700, 10, 10)  # unlike other commands, a server does make garbage
         log.info("Listening on %s", url)
         uvicorn.Server(config).run([listener])
 

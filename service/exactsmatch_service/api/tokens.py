@@ -9,7 +9,7 @@ from ..schema.bodies import TokenBody
 from ..schema.problems import ServiceError
 from ..schema.records import Account, NewToken, Token
 from . import dispatch, examples
-from .context import lab_of, person_of
+from .context import person_of, state_of
 from .responses import json_response
 from .schemas import documented
 
@@ -27,19 +27,19 @@ router = APIRouter(prefix="/v1", tags=["Tokens"])
 @router.get("/me")
 async def get_account(request: Request) -> Account:
     """Who the server takes you for, how much you have stored, and your limits."""
-    lab, person = lab_of(request), person_of(request)
+    state, person = state_of(request), person_of(request)
 
     def count_stored() -> int:
-        with lab.store.database.transaction() as connection:
-            return lab.store.documents.used_by(connection, person.name)
+        with state.store.database.transaction() as connection:
+            return state.store.documents.used_by(connection, person.name)
 
     return Account(
         person=person.name or None,
         admin=person.admin,
         stored_bytes=await dispatch.in_thread(request, count_stored),
-        max_stored_bytes=lab.store.documents.bytes_each,
-        max_time_limit=lab.settings["max_time_limit"],
-        max_body_bytes=lab.settings["max_body_mb"] << 20,
+        max_stored_bytes=state.store.documents.bytes_each,
+        max_time_limit=state.settings["max_time_limit"],
+        max_body_bytes=state.settings["max_body_mb"] << 20,
     )
 
 
@@ -53,20 +53,22 @@ async def get_account(request: Request) -> Account:
 async def create_token(request: Request) -> Response:
     """Make a token for a person. Its secret is in this answer and nowhere else."""
     body = await dispatch.call(request, read_request)
-    create = partial(lab_of(request).tokens.create, body["person"], body["admin"])
+    create = partial(state_of(request).tokens.create, body["person"], body["admin"])
     return json_response(await dispatch.in_thread(request, create), 201)
 
 
 @router.get("/tokens", dependencies=FOR_ADMINS)
 async def list_tokens(request: Request) -> list[Token]:
-    return await dispatch.in_thread(request, lab_of(request).tokens.all)
+    return await dispatch.in_thread(request, state_of(request).tokens.all)
 
 
 @router.delete("/tokens/{token_id}", status_code=204, dependencies=FOR_ADMINS)
 async def revoke_token(request: Request, token_id: str) -> None:
     """End a token. If it was the person's last, their jobs and requests are stopped."""
-    lab = lab_of(request)
-    await dispatch.in_thread(request, partial(lab.tokens.revoke, token_id))
-    await dispatch.in_thread(request, partial(lab.store.jobs.cancel_all_of, lab.tokens.shut_out))
-    lab.coordinators.abort_where(lambda owner: owner.person in lab.tokens.shut_out)
-    lab.runner.wake()
+    state = state_of(request)
+    await dispatch.in_thread(request, partial(state.tokens.revoke, token_id))
+    await dispatch.in_thread(
+        request, partial(state.store.jobs.cancel_all_of, state.tokens.shut_out)
+    )
+    state.coordinators.abort_where(lambda owner: owner.person in state.tokens.shut_out)
+    state.runner.wake()

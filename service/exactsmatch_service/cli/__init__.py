@@ -1,5 +1,7 @@
 """The `exactsmatch` command."""
 
+import atexit
+import gc
 import importlib
 import os
 from typing import Any
@@ -12,36 +14,39 @@ from exactsmatch.version import __version__
 NO_RESULT, INTERRUPTED = 2, 130
 STANDARD_OUTPUT = 1
 OUT_OF_MEMORY = "there is not enough memory; try fewer --jobs, or a smaller input"
-# Each command's module, imported only when the command runs.
-COMMANDS = {
-    "score": "score",
-    "errors": "analyse",
-    "compare": "analyse",
-    "agreement": "analyse",
-    "correlate": "analyse",
-    "rerank": "analyse",
-    "stats": "analyse",
-    "validate": "verify",
-    "audit": "verify",
-    "check": "verify",
-    "export": "verify",
-    "smatch": "drop_in",
-    "align-smatch": "drop_in",
-    "serve": "serve",
-    "references": "manage",
-    "leaderboard": "manage",
-    "submissions": "manage",
-    "jobs": "manage",
-    "tokens": "manage",
-    "backup": "manage",
-    "page": "manage",
-    "health": "serve",
+# By the heading that --help lists it under, each command and the module that is imported to run it.
+GROUPS = {
+    "Score": {"score": "score"},
+    "Stand in for an older script": {"smatch": "drop_in", "align-smatch": "drop_in"},
+    "Analyse": dict.fromkeys(
+        ["errors", "compare", "agreement", "correlate", "rerank", "stats"], "analyse"
+    ),
+    "Verify": dict.fromkeys(["validate", "audit", "check", "export"], "verify"),
+    "Run a server": {"serve": "serve", "health": "serve", "page": "manage", "backup": "manage"},
+    "Use a server": dict.fromkeys(
+        ["references", "leaderboard", "submissions", "jobs", "tokens"], "manage"
+    ),
 }
+COMMANDS = {name: module for group in GROUPS.values() for name, module in group.items()}
 
 
 class Commands(click.Group):
+    """Loads a command only when it is asked for, and turns errors into one line and a status."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for heading, names in GROUPS.items():
+            commands = {name: self.get_command(ctx, name) for name in names}
+            rows = [
+                (name.ljust(width), command.get_short_help_str(limit=200))
+                for name, command in commands.items()
+                if command
+            ]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
@@ -57,6 +62,10 @@ class Commands(click.Group):
             ctx.exit(INTERRUPTED)
 
     def main(self, *arguments: Any, **keywords: Any) -> Any:
+        # A command makes many objects and little garbage. Looking for it takes a tenth of a short
+        # run, and half of that is at the exit.
+        gc.set_threshold(20_000, 20, 100)
+        atexit.register(gc.freeze)
         try:
             return super().main(*arguments, **keywords)
         except ExactSmatchError as error:

@@ -11,11 +11,11 @@ from exactsmatch.analysis.compare import CompareOptions
 from exactsmatch.analysis.correlate import CorrelateOptions
 from exactsmatch.analysis.error_analysis import ErrorOptions
 from exactsmatch.analysis.rerank import RerankOptions
-from exactsmatch.options import Format
+from exactsmatch.options import FormatOptions
 from exactsmatch.report.tables import Output
 
 from . import parameters, terminal
-from .parameters import CORPUS, FILE, Source
+from .parameters import CORPUS, FILE, InputArgument
 from .running import call, parsed
 
 running = parameters.stacked(parameters.workers, parameters.output)
@@ -65,7 +65,7 @@ def agreement(output: Output, **arguments: Any) -> None:
 @parameters.parser
 @parameters.flags(CorrelateOptions)
 @running
-def correlate(pred: Source, output: Output, **arguments: Any) -> None:
+def correlate(pred: InputArgument, output: Output, **arguments: Any) -> None:
     """Correlate each pair's score with a person's rating.
 
     RATINGS has a number on each line, in gold order, or an id and a number.
@@ -101,7 +101,7 @@ def rerank(save: Path | None, output: Output, **arguments: Any) -> None:
 
 @click.command()
 @parameters.corpus("corpus")
-@parameters.flags(Format)
+@parameters.flags(FormatOptions)
 @running
 def stats(output: Output, **arguments: Any) -> None:
     """Count the graphs, nodes, edges, trees and re-entrancies in CORPUS."""

@@ -1,17 +1,24 @@
 """Commands with the flags and the output lines of the scripts that they replace."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import click
 
 import exactsmatch
-from exactsmatch.options import Searching
+from exactsmatch.frameworks.amr import AMR
+from exactsmatch.frameworks.camr import CAMR
+from exactsmatch.frameworks.framework import Framework
+from exactsmatch.metrics import MetricFiles, MetricParameters
+from exactsmatch.metrics.building_blocks import INSTANCE
+from exactsmatch.options import SearchOptions
 from exactsmatch.report.tables import printable
-from exactsmatch.scoring.results import CorpusPairScore, CorpusResult, CorpusScore, Exact
+from exactsmatch.scoring.results import CorpusPairScore, CorpusScore, Exact
+from exactsmatch.scoring.two_conventions import score_under_two_conventions
 
 from . import parameters, terminal
-from .parameters import CORPUS, FILE, Source
+from .parameters import CORPUS, FILE, InputArgument
 from .running import call
 
 PARTS = {"justinstance": "instances", "justattribute": "attributes", "justrelation": "relations"}
@@ -30,16 +37,11 @@ script_flags = parameters.stacked(
         for flag, part in PARTS.items()
     ),
     parameters.flags(
-        Searching,
+        SearchOptions,
         without=[
-            "metrics",
-            "only",
-            "seed",
-            "framework",
-            "properties",
-            "vectors",
-            "cutoff",
-            "sense_discount",
+            *("metrics", "only", "seed", "framework", "properties"),
+            *MetricParameters.__annotations__,
+            *MetricFiles.__annotations__,
         ],
     ),
     parameters.workers,
@@ -50,7 +52,7 @@ script_flags = parameters.stacked(
 @script_flags
 def smatch(**flags: Any) -> None:
     """Stand in for smatch.py, with exact scores."""
-    _stand_in("smatch", "smatch-1.0.4", **flags)
+    _stand_in(AMR, _smatch_line, **flags)
 
 
 @click.command("align-smatch")
@@ -58,37 +60,54 @@ def smatch(**flags: Any) -> None:
 @script_flags
 def align_smatch(**flags: Any) -> None:
     """Stand in for the CAMRP scorer, with exact scores."""
-    _stand_in("align-smatch-camrp", "camrp-2022", **flags)
+    _stand_in(CAMR, _align_smatch_line, **flags)
+
+
+def _smatch_line(_name: str | None, figures: list[str]) -> str:
+    return "\n".join(figures)
+
+
+def _align_smatch_line(name: str | None, figures: list[str]) -> str:
+    return "  ".join(figures if name is None else [printable(name), *figures])
 
 
 def _stand_in(
-    metric: str,
-    old_convention: str,
-    files: tuple[Source, Source],
+    framework: Framework,
+    line_of: Callable[[str | None, list[str]], str],
+    files: tuple[InputArgument, InputArgument],
     significant: int,
     verbose: bool,
     ms: bool,
     pr: bool,
     **options: Any,
 ) -> None:
+    """Print the framework's main metric. `line_of` takes a pair's name, if any, and its figures."""
+    metric, old_convention = framework.main_metric, framework.script_convention
     parts = [part for flag, part in PARTS.items() if options.pop(flag)]
     if len(parts) > 1:
         raise click.UsageError("Give only one of the --just flags.")
     options |= {"metrics": [metric], "only": parts[0] if parts else None, "hill_climbing": False}
 
-    def lines(result: CorpusResult) -> list[str]:
-        score = result.scores[metric]
-        rows = [(pair.id, pair.exact) for pair in score.pairs] if ms else [(None, score.exact)]
-        if metric == "smatch":
-            return ["\n".join(_figures(exact, significant, pr)) for _, exact in rows]
+    if options["convention"] == "standard":
+        both = partial(score_under_two_conventions, other_convention=old_convention)
+        result, old_scores = call(both, *files, details=verbose, **options)
+    else:
+        result, old_scores = (
+            call(exactsmatch.score_corpus, *files, details=verbose, **options),
+            None,
+        )
+    terminal.refuse_if_unreadable(result)
+    pairs = result.scores[metric].pairs
+
+    def lines(scores: list[Exact]) -> list[str]:
+        if not ms:
+            return [line_of(None, _figures(Exact.total(scores), significant, pr))]
         return [
-            "  ".join([printable(name or str(number))] * ms + _figures(exact, significant, pr))
-            for number, (name, exact) in enumerate(rows, 1)
+            line_of(pair.id or str(number), _figures(exact, significant, pr))
+            for number, (pair, exact) in enumerate(zip(pairs, scores, strict=True), 1)
         ]
 
-    result = call(exactsmatch.score_corpus, *files, details=verbose, **options)
-    terminal.refuse_if_unreadable(result)
-    printed = lines(result)
+    printed = lines([pair.exact for pair in pairs])
     remarks = list(_description(result.scores[metric])) if verbose else []
     remarks += result.remarks()
     remarks += [f"Left out: {item.as_error('gold')}" for item in result.skipped_gold]
@@ -96,8 +115,8 @@ def _stand_in(
     remarks += [f"Repaired line {item.line}: {item.message}" for item in result.repairs]
     if not result.optimal:
         remarks.append("NOT PROVEN: some pair reached the time limit, so a score may be too low.")
-    if options["convention"] == "standard":
-        remarks += _old_counting(printed, lines, files, options | {"convention": old_convention})
+    if old_scores:
+        remarks += _old_counting(printed, lines(old_scores), old_convention)
     click.echo("".join(f"{printable(remark)}\n" for remark in remarks), err=True, nl=False)
     terminal.write("".join(f"{line}\n" for line in printed))
     terminal.exit_unless_proven(result)
@@ -110,17 +129,13 @@ def _figures(exact: Exact, places: int, with_parts: bool) -> list[str]:
     ]
 
 
-def _old_counting(printed: list[str], lines: Any, files: Any, options: dict[str, Any]) -> list[str]:
-    try:
-        old = lines(call(exactsmatch.score_corpus, *files, **options))
-    except exactsmatch.InputError:
-        return []  # the old script cannot read these files
+def _old_counting(printed: list[str], old: list[str], convention: str) -> list[str]:
     differing = [line for line, ours in zip(old, printed, strict=True) if line != ours]
     if not differing:
         return []
     what = " ".join(differing[0].split()) if len(old) == 1 else f"{len(differing)} other scores"
     return [
-        f"The old script's counting would give {what}. Use --convention {options['convention']} "
+        f"The old script's counting would give {what}. Use --convention {convention} "
         "to count that way, or `exactsmatch audit` to see why."
     ]
 
@@ -140,7 +155,7 @@ def _mapping(pair: CorpusPairScore) -> str:
     assert pair.details
     shown = pair.details.exact
     pred, gold = (
-        {node: f"({value})" for node, role, value in triples if role == "instance"}
+        {node: f"({value})" for node, role, value in triples if role == INSTANCE}
         for triples in (
             [match[0] for match in shown.matched] + shown.extra,
             [match[1] for match in shown.matched] + shown.missing,

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from exactsmatch.report.tables import Cell, Output, Table, render_tables, to_json
+from exactsmatch.report.rendering import to_json
+from exactsmatch.report.tables import Cell, Output, Table, render_tables
 from exactsmatch.scoring.results import Exact
 
 from ..schema.bodies import ReferenceSettings
 from ..schema.settings import Storage
 from ..store.database import back_up
 from . import parameters, terminal
-from .parameters import Source
+from .parameters import InputArgument
 
 if TYPE_CHECKING:
     from ..client import Client
@@ -76,7 +77,7 @@ def references() -> None:
 @parameters.output
 @with_client
 def add_reference(
-    client: "Client", name: str, gold: Source, output: Output, **settings: Any
+    client: "Client", name: str, gold: InputArgument, output: Output, **settings: Any
 ) -> None:
     """Store the graphs in GOLD under NAME.
 

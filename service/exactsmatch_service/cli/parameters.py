@@ -4,18 +4,18 @@ import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 import click
 from click.core import ParameterSource
-from pydantic import AwareDatetime
 
 from exactsmatch.limits import MAX_CORPUS_BYTES
 from exactsmatch.report.tables import Output
+from exactsmatch.validation import Option, options_of
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]
-Source = Path | bytes
+InputArgument = Path | bytes
 DEFAULT_SERVER, SERVER_VARIABLE = "http://127.0.0.1:8000", "EXACTSMATCH_SERVER"
 
 
@@ -47,16 +47,17 @@ def stacked(*decorators: Decorator[Any]) -> Decorator[Any]:
 
 def flags(declared: type, *, without: Collection[str] = (), variables: str = "") -> Decorator[Any]:
     """A flag for each declared option. With `variables`, the environment can set it too."""
-    options = []
-    for name, hint in get_type_hints(declared, include_extras=True).items():
-        if name not in without:
-            kind, field = get_args(hint)
-            variable = variables + name.upper() if variables else None
-            options.append(_flag(name, kind, field.default, field.description, variable))
-    return stacked(*options)
+    return stacked(
+        *(
+            _flag(name, kind, option, variables + name.upper() if variables else None)
+            for name, (kind, option) in options_of(declared).items()
+            if name not in without
+        )
+    )
 
 
-def _flag(name: str, kind: Any, default: Any, about: str, variable: str | None) -> Decorator[Any]:
+def _flag(name: str, kind: object, option: Option, variable: str | None) -> Decorator[Any]:
+    default, about = option.default, option.description
     if get_origin(kind) in (Union, UnionType):
         kind = next(member for member in get_args(kind) if member is not NoneType)
     flag = "--" + name.replace("_", "-")
@@ -64,16 +65,15 @@ def _flag(name: str, kind: Any, default: Any, about: str, variable: str | None) 
     if get_origin(kind) is list:
         kind, flag, about = get_args(kind)[0], flag.removesuffix("s"), f"{about} Repeatable."
         settings = {"multiple": True, "callback": lambda _c, _p, values: list(values) or default}
-    if get_origin(kind) is Literal:
-        choices = get_args(kind)
+    if choices := list(get_args(kind) if get_origin(kind) is Literal else option.choices):
         kind = click.Choice(choices)
         if len("".join(choices)) > 40:
             settings["metavar"], about = "NAME", f"{about} Names: {', '.join(choices)}."
-    if kind is AwareDatetime:
-        kind, settings["metavar"] = str, "TIME"
-    if kind is Path:
+    elif kind is Path:
         kind = click.Path(path_type=Path)
-    if kind is bool:
+    elif kind not in (bool, int, float, str):  # the only other kind of option is a moment
+        kind, settings["metavar"] = str, "TIME"
+    elif kind is bool:
         flag += f"/--no-{flag[2:]}" if default else ""
         settings |= {"is_flag": True, "show_default": default}
     return click.option(
@@ -96,7 +96,9 @@ def _choose_json(ctx: click.Context, _param: click.Parameter, output: str) -> st
     return "json" if ctx.meta.get("json") else output
 
 
-def _one_corpus(_ctx: click.Context, _param: click.Parameter, files: tuple[Source, ...]) -> object:
+def _one_corpus(
+    _ctx: click.Context, _param: click.Parameter, files: tuple[InputArgument, ...]
+) -> object:
     if len(files) > 1 and any(isinstance(file, bytes) for file in files):
         raise click.BadParameter("standard input cannot be one of several files")
     return list(files) if len(files) > 1 else next(iter(files), None)

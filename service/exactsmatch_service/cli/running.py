@@ -9,7 +9,7 @@ from exactsmatch.errors import InputError, blame
 from exactsmatch.formats.text import read_text
 
 from . import terminal
-from .parameters import Source
+from .parameters import InputArgument
 
 Result = TypeVar("Result")
 CLUSTER_PATIENCE_SECONDS = 120
@@ -18,7 +18,6 @@ CLUSTER_PATIENCE_SECONDS = 120
 def call(
     function: Callable[..., Result], *inputs: Any, cluster: str | None = None, **options: Any
 ) -> Result:
-    terminal.announce_compiling()
     with ExitStack() as stack:
         if cluster:
             from ..runtime.cluster import cluster_pool
@@ -29,7 +28,7 @@ def call(
         return function(*inputs, progress=stack.enter_context(terminal.progress_bar()), **options)
 
 
-def parsed(pred: Source, options: dict[str, Any]) -> Source:
+def parsed(pred: InputArgument, options: dict[str, Any]) -> InputArgument:
     """The prediction, through the user's parser if `options` name one."""
     command = options.pop("parser")
     if not command:

@@ -10,7 +10,7 @@ from exactsmatch.report.tables import Output, render_tables
 from exactsmatch.scoring.results import CorpusResult, TotalsResult
 
 from . import parameters, terminal
-from .parameters import CORPUS, DEFAULT_SERVER, SERVER_VARIABLE, Source
+from .parameters import CORPUS, DEFAULT_SERVER, SERVER_VARIABLE, InputArgument
 from .running import call, parsed
 
 
@@ -31,7 +31,9 @@ from .running import call, parsed
 @click.option("--reference", metavar="NAME", help="The server's gold corpus, in place of GOLD.")
 @click.option("--run", metavar="NAME", help="Put the result on the reference's leaderboard.")
 @parameters.output
-def score(pred: Source, gold: Source | None, pairs: bool, output: Output, **options: Any) -> None:
+def score(
+    pred: InputArgument, gold: InputArgument | None, pairs: bool, output: Output, **options: Any
+) -> None:
     """Score the graphs in PRED against those in GOLD.
 
     Either can be a file, a folder, or - for standard input. GOLD can also be several files.

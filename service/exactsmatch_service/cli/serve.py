@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from exactsmatch.options import complete
 from exactsmatch.report.tables import printable
+from exactsmatch.validation import complete
 
 from ..schema.settings import Address, Settings
 from . import parameters, terminal
@@ -23,7 +23,6 @@ ON_LOOPBACK = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}
 @parameters.flags(Settings, variables="EXACTSMATCH_")
 def serve(**settings: Any) -> None:
     """Start the REST service."""
-    terminal.announce_compiling()
     from ..api.server import run  # FastAPI is slow to import, and --help does not need it
 
     run(complete(Settings, settings))

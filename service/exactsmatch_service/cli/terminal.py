@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 import click
 
-from exactsmatch.align.native.library import cache_file
 from exactsmatch.errors import InputError
 from exactsmatch.parallel.runner import Progress
-from exactsmatch.report.tables import Output, Report, render
+from exactsmatch.report.rendering import Report, render
+from exactsmatch.report.tables import Output
 
 NOT_PROVEN = 3
 
@@ -28,11 +28,6 @@ def progress_bar() -> Iterator[Progress | None]:
             bar.update(done - bar.n)
 
         yield advance
-
-
-def announce_compiling() -> None:
-    if sys.stderr.isatty() and not cache_file().exists():
-        click.echo("Compiling the solver. This happens once, and takes about 12 seconds.", err=True)
 
 
 def write(text: str) -> None:

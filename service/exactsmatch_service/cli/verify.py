@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 import exactsmatch
-from exactsmatch.options import BothFormats, Format
-from exactsmatch.report.tables import Output, render
+from exactsmatch.options import BothFormatsOptions, FormatOptions
+from exactsmatch.report.rendering import render
+from exactsmatch.report.tables import Output
 from exactsmatch.verify.audit import AuditOptions
 from exactsmatch.verify.export import ExportOptions
 
@@ -19,7 +20,7 @@ CHECK_FAILED = 1
 
 @click.command()
 @parameters.corpus("corpus")
-@parameters.flags(Format)
+@parameters.flags(FormatOptions)
 @parameters.workers
 @parameters.output
 def validate(output: Output, **arguments: Any) -> None:
@@ -50,7 +51,7 @@ def audit(output: Output, **arguments: Any) -> None:
 @parameters.pred_and_gold
 @click.argument("result", type=FILE)
 @parameters.lengths
-@parameters.flags(BothFormats)
+@parameters.flags(BothFormatsOptions)
 @parameters.workers
 @parameters.output
 def check(output: Output, **arguments: Any) -> None:

@@ -10,27 +10,28 @@ from exactsmatch.analysis.compare import CompareOptions
 from exactsmatch.analysis.correlate import CorrelateOptions
 from exactsmatch.analysis.error_analysis import ErrorOptions
 from exactsmatch.analysis.rerank import RerankOptions
-from exactsmatch.options import BothFormats, Format, option
+from exactsmatch.options import BothFormatsOptions, FormatOptions
 from exactsmatch.report.tables import Output
+from exactsmatch.validation import Option
 from exactsmatch.verify.audit import AuditOptions
 from exactsmatch.verify.export import ExportOptions
 
-from ..schema.bodies import GoldFields, Graphs, Lengths, Paired, arguments, checked
+from ..schema.bodies import CorpusField, GoldFields, LengthsField, Paired, arguments, checked
 from . import hidden
 from .context import Answer, Context
 
 
 class AuditBody(AuditOptions, Paired, total=False):
     pair_scores: Annotated[
-        str | list[str | float] | None, option(None, "What the script printed for each pair.")
+        str | list[str | float] | None, Option(None, "What the script printed for each pair.")
     ]
     alignments: Annotated[
         str | list[dict[str, str]] | None,
-        option(None, "For each pair, predicted to gold variables."),
+        Option(None, "For each pair, predicted to gold variables."),
     ]
 
 
-class CheckBody(BothFormats, Paired, total=False):
+class CheckBody(BothFormatsOptions, Paired, total=False):
     result: Required[str | dict[str, Any]]
 
 
@@ -39,7 +40,7 @@ class ExportBody(ExportOptions, Paired):
 
 
 Corpora = Annotated[
-    dict[str, Graphs], Field(description="Corpora by name. In an upload, repeat the field.")
+    dict[str, CorpusField], Field(description="Corpora by name. In an upload, repeat the field.")
 ]
 
 
@@ -49,7 +50,7 @@ class CompareBody(CompareOptions, GoldFields, total=False):
 
 class AgreementBody(AgreementOptions, total=False):
     annotators: Required[Corpora]
-    lengths: Lengths
+    lengths: LengthsField
 
 
 class CorrelateBody(CorrelateOptions, Paired, total=False):
@@ -58,11 +59,11 @@ class CorrelateBody(CorrelateOptions, Paired, total=False):
 
 class RerankBody(RerankOptions, GoldFields, total=False):
     candidates: Required[Corpora]
-    bank: Annotated[Graphs | None, option(None, "The graphs that weights are learned from.")]
+    bank: Annotated[CorpusField | None, Option(None, "The graphs that weights are learned from.")]
 
 
-class StatsBody(Format, total=False):
-    corpus: Required[Graphs]
+class StatsBody(FormatOptions, total=False):
+    corpus: Required[CorpusField]
 
 
 class ErrorsBody(ErrorOptions, Paired):

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import exactsmatch
 from exactsmatch.corpus.loading import Corpus
-from exactsmatch.report.tables import Output, Report, render, to_json
+from exactsmatch.report.rendering import Report, render, to_json
+from exactsmatch.report.tables import Output
 from exactsmatch.scoring.results import CorpusResult
 
 from ..schema.bodies import Body, checked, fields_in_json

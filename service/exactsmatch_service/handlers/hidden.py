@@ -15,12 +15,12 @@ from exactsmatch.corpus.evidence import sentence_key, with_best_ids
 from exactsmatch.corpus.loading import Corpus, CorpusInput
 from exactsmatch.corpus.recognition import looks_like
 from exactsmatch.errors import InputError, blame
-from exactsmatch.formats import read_graph
 from exactsmatch.formats.entry import Entry
-from exactsmatch.graph import empty
+from exactsmatch.formats.reading import read_graph
+from exactsmatch.graph import Graph
 from exactsmatch.options import Options, for_scoring
 from exactsmatch.parallel.runner import Progress
-from exactsmatch.scoring.each_pair import load_corpora
+from exactsmatch.scoring.pairs import load_corpora
 from exactsmatch.scoring.resampling import Counts
 from exactsmatch.scoring.results import (
     CorpusResult,
@@ -64,7 +64,7 @@ def _check_any_graph(pred: Corpus, repair: bool) -> None:
     first_fault = None
     for entry in pred.entries:
         try:
-            read_graph(entry, empty(pred.family), repair)
+            read_graph(entry, Graph(pred.framework.name), repair)
             return
         except InputError as fault:
             first_fault = first_fault or fault

@@ -7,11 +7,12 @@ import numpy as np
 
 import exactsmatch
 from exactsmatch.analysis.error_analysis import ErrorAnalysis, ErrorOptions
-from exactsmatch.formats import source_of
-from exactsmatch.graph import Family
-from exactsmatch.options import adapter, for_scoring
-from exactsmatch.report.tables import Output, to_json
-from exactsmatch.scoring.each_pair import Pairs, load_pairs
+from exactsmatch.formats.reading import source_of
+from exactsmatch.options import for_scoring
+from exactsmatch.report.rendering import to_json
+from exactsmatch.report.tables import Output
+from exactsmatch.scoring.pairs import Pairs, load_pairs
+from exactsmatch.validation import adapter
 from exactsmatch.version import __version__
 
 from ..schema.problems import ServiceError
@@ -82,9 +83,8 @@ def _split(
     options = for_scoring(given)
     pairs = load_pairs(given["pred"], given["gold"], given["lengths"], options)
     options["pair_by"] = "auto"  # there is nothing left to pair
-    if options["properties"] == "auto" and pairs.traits.family == Family.MRS:
-        # The corpus decides that, not the pair.
-        options["properties"] = "no" if pairs.traits.one_sided_properties else "yes"
+    if options["properties"] == "auto":  # the corpus decides that, not the pair
+        options["properties"] = pairs.kind.automatic_properties
     return pairs, {key: value for key, value in options.items() if key not in NOT_FOR_ONE_PAIR}
 
 

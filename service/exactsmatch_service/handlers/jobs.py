@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from itertools import chain
 
 from exactsmatch.errors import InputError
-from exactsmatch.options import adapter
-from exactsmatch.report.score_tables import pair_table
-from exactsmatch.report.tables import Output, render_tables, to_json
+from exactsmatch.report.rendering import to_json
+from exactsmatch.report.score_tables import pair_table, tables_of_scores
+from exactsmatch.report.tables import Output, render_tables
 from exactsmatch.scoring.results import CorpusResult
+from exactsmatch.validation import adapter
 
 from ..schema.bodies import JobBody, check_visible
 from ..schema.problems import can_be_waited_out, problem_of
@@ -87,7 +88,7 @@ def result(context: Context, job_id: str, with_pairs: bool, output: Output) -> A
     if output == "json":
         return Answer(document.chunks())
     stored = adapter(AnyResult).validate_json(document.read())
-    tables = [pair_table(stored)] if isinstance(stored, CorpusResult) else stored.tables()
+    tables = [pair_table(stored)] if isinstance(stored, CorpusResult) else tables_of_scores(stored)
     return context.text_answer(render_tables(tables, output), output)
 
 

@@ -2,20 +2,21 @@
 
 from exactsmatch.errors import InputError
 from exactsmatch.options import RESAMPLES, SEED
-from exactsmatch.report.tables import to_json
-from exactsmatch.scoring import resampling, signatures
+from exactsmatch.report.rendering import to_json
+from exactsmatch.scoring import resampling
 from exactsmatch.scoring.results import Significance, counts_of
+from exactsmatch.scoring.signatures import Signature
 
 from ..schema.records import Reference, RunComparison
 from ..store import leaderboard
-from ..store.leaderboard import Entry
+from ..store.leaderboard import BoardEntry
 from ..store.submissions import Scored
 from . import hidden
 from .context import Answer, Context, json_answer
 from .pair_index import PairIndex
 
 
-def entries_of(scored: Scored, reference: Reference) -> list[Entry]:
+def entries_of(scored: Scored, reference: Reference) -> list[BoardEntry]:
     by_metric = list(map(counts_of, scored.whole.scores.values()))
     drawn = resampling.intervals(by_metric, RESAMPLES, SEED)
     entries = []
@@ -25,8 +26,8 @@ def entries_of(scored: Scored, reference: Reference) -> list[Entry]:
         interval = around.f1
         if reference.hidden:
             interval = hidden.widened(interval, hidden.rounding_for(counts).intervals)
-        signature = signatures.for_ranking(score.signature)
-        entries.append(Entry(metric, signature, to_json(score.exact), to_json(interval)))
+        signature = str(Signature.parse(score.signature).for_ranking())
+        entries.append(BoardEntry(metric, signature, to_json(score.exact), to_json(interval)))
     return entries
 
 

@@ -1,7 +1,9 @@
 """Scores a small, easy pair at once. The process that does this needs no store and no workers."""
 
 import exactsmatch
-from exactsmatch.report.tables import Output, render
+from exactsmatch.metrics import METRICS
+from exactsmatch.report.rendering import render
+from exactsmatch.report.tables import Output
 
 from ..schema.bodies import PairBody, checked, fields_in_json
 
@@ -14,7 +16,8 @@ LONGEST_QUICK_ANSWER = 65_536
 def score_quickly(content: bytes, output: Output) -> str | None:
     """The answer, or None if getting it would keep other requests waiting."""
     body = checked(PairBody, fields_in_json(content))
-    slow = body["solver"] != "auto" or body["certificate"] or "s2match" in (body["metrics"] or ())
+    is_graded = any(METRICS[name].is_graded for name in body["metrics"] or ())
+    slow = body["solver"] != "auto" or body["certificate"] or is_graded
     if slow or body["restarts"] > QUICK_RESTARTS:
         return None
     body["time_limit"] = min(body["time_limit"], QUICK_SECONDS)

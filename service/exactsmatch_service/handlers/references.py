@@ -1,15 +1,17 @@
 """Adding, changing and listing references, and what has been submitted to them."""
 
+from functools import partial
 from typing import Any, cast
 
 import exactsmatch
 from exactsmatch.corpus.loading import Corpus
-from exactsmatch.graph import Traits
-from exactsmatch.options import GoldFormat, for_scoring
+from exactsmatch.options import GoldFormatOptions, for_scoring
 from exactsmatch.parallel.runner import Runner
 from exactsmatch.report.tables import Output
-from exactsmatch.scoring.each_pair import each_graph, map_pairs
-from exactsmatch.scoring.plan import Plan
+from exactsmatch.scoring.each_pair import map_pairs
+from exactsmatch.scoring.outcomes import score_graphs
+from exactsmatch.scoring.pairs import each_graph
+from exactsmatch.scoring.plan import make_plan
 
 from ..schema.bodies import ReferenceBody, ReferenceChanges, TaskOptions, arguments, checked
 from ..schema.problems import ServiceError
@@ -23,7 +25,7 @@ def add(context: Context) -> Answer:
     references, caller = context.store.references, context.caller
     fields = context.fields(ReferenceBody)
     body = cast(dict[str, Any], checked(ReferenceBody, fields))
-    content = {key: body[key] for key in ("gold", "lengths", *GoldFormat.__annotations__)}
+    content = {key: body[key] for key in ("gold", "lengths", *GoldFormatOptions.__annotations__)}
     corpus = exactsmatch.prepare(**content, jobs=context.workers)
     options = None
     if body["hidden"] or any(fields.get(key) is not None for key in TaskOptions.__annotations__):
@@ -35,7 +37,7 @@ def add(context: Context) -> Answer:
         person=caller.person.name,
         hidden=body["hidden"],
         daily_limit=body["daily_limit"] if body["hidden"] else None,
-        family=corpus.family,
+        family=corpus.framework.name,
         graphs=len(corpus.entries),
         sha256=corpus.digest,
         created=caller.received,
@@ -59,9 +61,9 @@ def _as_uploaded(reference: Reference) -> tuple[object, ...]:
 def _try_out(context: Context, corpus: Corpus, options: dict[str, Any]) -> None:
     """Options that cannot work must fail for the organiser now, and not for the teams later."""
     given = arguments(options | {"vectors": None}, context.settings)
-    plan = Plan.of(for_scoring(given), Traits(corpus.family, corpus.format == "mrp"))
     graphs = each_graph(corpus, skip_invalid=corpus.skips_invalid)
-    map_pairs(plan.score, graphs, Runner(context.workers))
+    plan = make_plan(for_scoring(given), graphs.kind)
+    map_pairs(partial(score_graphs, plan), graphs, Runner(context.workers))
 
 
 def change(context: Context, name: str) -> Answer:

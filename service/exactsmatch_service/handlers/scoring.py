@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 import exactsmatch
 from exactsmatch.diagrams.drawing import draw
 from exactsmatch.errors import InputError
-from exactsmatch.graph import Family
-from exactsmatch.metrics import DEFAULT_METRICS
-from exactsmatch.options import Options, complete
+from exactsmatch.frameworks import FRAMEWORKS
+from exactsmatch.options import Options
 from exactsmatch.parallel.runner import Progress
-from exactsmatch.report.tables import Output, to_json
+from exactsmatch.report.rendering import to_json
+from exactsmatch.report.tables import Output
+from exactsmatch.validation import complete
 
 from ..schema.bodies import CorpusBody, PairBody, arguments, checked
 from ..schema.records import Reference
@@ -54,7 +55,7 @@ def read_submission(
     reference = context.store.references.named_in(body, context.caller)
     if reference and reference.options:
         # Fewer metrics than the task's may be asked for, and get them all.
-        metrics = reference.options["metrics"] or DEFAULT_METRICS[Family(reference.family)]
+        metrics = reference.options["metrics"] or FRAMEWORKS[reference.family].default_metrics
         for key, fixed in (reference.options | {"metrics": metrics}).items():
             asked: Any = body.get(key)
             agrees = set(asked or ()) <= set(fixed) if key == "metrics" else asked == fixed
@@ -99,7 +100,8 @@ def arguments_of(
     if reference.options:
         given |= reference.options
         # Left to each submission, this would split the task's leaderboard.
-        if given["properties"] == "auto" and gold.family == Family.MRS:
-            has_properties = any(entry.has_properties for entry in gold.entries)
-            given["properties"] = "yes" if has_properties else "no"
+        if given["properties"] == "auto":
+            given["properties"] = gold.framework.automatic_properties(
+                in_pred=True, in_gold=gold.has_properties
+            )
     return arguments(given, context.settings)

@@ -13,7 +13,7 @@ from python_multipart.exceptions import FormParserError
 from exactsmatch.corpus.inputs import File
 from exactsmatch.errors import InputError, LimitError, blame, clipped, quote
 from exactsmatch.formats.text import read_text
-from exactsmatch.options import adapter
+from exactsmatch.validation import adapter
 
 from ..schema.bodies import PairBody
 from ..schema.problems import ServiceError

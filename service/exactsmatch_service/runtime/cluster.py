@@ -81,7 +81,7 @@ class Cluster:
             log.info("the cluster's scheduler is back")
 
 
-class _Slot:
+class _ClusterWorker:
     """One batch at a time on the cluster. Dask itself runs a dead worker's task again."""
 
     def __init__(self, cluster: Cluster) -> None:
@@ -91,7 +91,8 @@ class _Slot:
     def prepare(self) -> None:
         pass
 
-    def call(self, call: Callable[[], object]) -> Reply:
+    def call(self, call: object) -> Reply:
+        assert callable(call)
         try:
             while not self._killed.is_set():
                 self._cluster.check_patience()
@@ -143,5 +144,5 @@ class _Slot:
 def cluster_pool(address: str, patience: float, spares: int = 0) -> Iterator[tuple[Pool, Cluster]]:
     with contextlib.closing(Cluster(address, patience)) as cluster:
         size = max(FEWEST_IN_FLIGHT, IN_FLIGHT_PER_THREAD * cluster.threads)
-        with Pool(size, partial(_Slot, cluster), spares=spares) as pool:
+        with Pool(size, partial(_ClusterWorker, cluster), spares=spares) as pool:
             yield pool, cluster

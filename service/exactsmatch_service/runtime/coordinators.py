@@ -56,7 +56,7 @@ class CoordinatorProcess(Process):
         # A coordinator that is slow to read must not hold up the thread of a shared worker.
         self._sender = ThreadPoolExecutor(1)
 
-    def exchange(self, call: Any) -> Reply:
+    def exchange(self, call: object) -> Reply:
         if not isinstance(call, Assignment):
             return super().exchange(call)
         self._send_request(call)

@@ -18,10 +18,14 @@ import sys
 import threading
 
 from exactsmatch.parallel import processes
+from exactsmatch.parallel.operating_system import run_python
 from exactsmatch.parallel.processes import Pipes
 
 from .. import handlers
 from ..handlers import quick
+
+# The system libraries of macOS break in a forked process, and Windows cannot fork.
+IS_SAFE = sys.platform == "linux"
 
 
 class Copy:
@@ -63,9 +67,7 @@ class Template:
     def _start(self) -> None:
         self._orders, theirs = socket.socketpair()
         with theirs:
-            self._process = processes.run_python(
-                main, stdin=theirs.fileno(), stdout=sys.stderr.fileno()
-            )
+            self._process = run_python(main, stdin=theirs.fileno(), stdout=sys.stderr.fileno())
 
 
 def _pipes_over(line: socket.socket) -> Pipes:
@@ -99,4 +101,4 @@ def _live_as_copy(line: socket.socket) -> None:
     line.set_inheritable(False)
     pipes = _pipes_over(line)
     pipes.send(os.getpid())
-    processes.live(pipes)
+    processes.run_as_worker(pipes)

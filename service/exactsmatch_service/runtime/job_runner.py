@@ -2,14 +2,16 @@
 
 import contextlib
 import logging
+import math
 import sqlite3
 import threading
 from collections import Counter
 from concurrent.futures import CancelledError
 from functools import partial
 
-from exactsmatch.errors import ExactSmatchError, WorkerLostError
+from exactsmatch.errors import ExactSmatchError
 from exactsmatch.parallel.pool import Lane, Pool
+from exactsmatch.parallel.retries import Retries
 
 from ..handlers import jobs as handlers
 from ..handlers.context import JobState
@@ -65,17 +67,15 @@ class _RunningJob:
                     return
 
     def _attempt_until_done(self) -> Problem | None:
+        retries = Retries(math.inf)  # the store counts the starts, and refuses one too many
         while True:
             self._has_begun = False
             try:
-                self._assignment.start().result()
-                return None
+                with retries:
+                    self._assignment.start().result()
+                    return None
             except CancelledError:
                 return problem(504, f"a job may run for {self._time_limit:g} s")
-            except WorkerLostError as error:
-                # The store counts the starts, and refuses one too many.
-                if not error.is_worth_retrying:
-                    return problem_of(error)
             except Exception as error:
                 if can_be_waited_out(error):
                     self._take_back_start()

@@ -15,9 +15,9 @@ from typing import Any
 
 from exactsmatch.errors import InputError
 from exactsmatch.metrics.s2match.vectors import load_vectors
+from exactsmatch.parallel.operating_system import available_cores
 from exactsmatch.parallel.pool import Lane, Pool, Worker
 from exactsmatch.parallel.processes import Process
-from exactsmatch.parallel.runner import available_cores
 
 from ..handlers import jobs, quick
 from ..schema.records import Caller, JobProgress, Person
@@ -25,9 +25,9 @@ from ..schema.settings import Settings
 from ..store import opening
 from ..store.tokens import Tokens
 from ..store.whole import Store
+from . import forking
 from .cluster import Cluster, cluster_pool
 from .coordinators import Assignment, CoordinatorProcess, Owner
-from .forking import Template
 from .job_runner import JobRunner
 from .messages import Setup
 from .repeater import Repeater
@@ -53,7 +53,7 @@ class Analysis:
 
 
 @dataclass(frozen=True, eq=False)
-class Lab:
+class ServerState:
     """`coordinators` handle requests, and pass the pairs of corpora on to `workers`.
 
     `express` has quick pairs to itself.
@@ -91,7 +91,7 @@ def _cannot_start(fault: Exception) -> str:
 
 
 @contextmanager
-def open_lab(settings: Settings, owners_token: str | None) -> Iterator[Lab]:
+def open_state(settings: Settings, owners_token: str | None) -> Iterator[ServerState]:
     with ExitStack() as stack:
         if settings["vectors"]:
             load_vectors(settings["vectors"])  # so that a fault stops the start, not a request
@@ -104,8 +104,8 @@ def open_lab(settings: Settings, owners_token: str | None) -> Iterator[Lab]:
 
         memory_limit = _memory_limit(settings["worker_memory_mb"])
         how: dict[str, Any] = {"memory_limit": memory_limit}
-        if sys.platform == "linux":
-            how["launch"] = stack.enter_context(closing(Template())).fork
+        if forking.IS_SAFE:
+            how["launch"] = stack.enter_context(closing(forking.Template())).fork
 
         def open_pool(
             size: int, new: Callable[[], Worker], kept: int, spares: int = SPARES
@@ -135,7 +135,9 @@ def open_lab(settings: Settings, owners_token: str | None) -> Iterator[Lab]:
         stack.callback(coordinators.shutdown)  # which ends any tidying
         runner = JobRunner(store, tokens, job_coordinators, settings["job_time_limit"])
         stack.enter_context(closing(runner))
-        yield Lab(settings, store, tokens, express, workers, cluster, coordinators, runner, tidier)
+        yield ServerState(
+            settings, store, tokens, express, workers, cluster, coordinators, runner, tidier
+        )
 
 
 def _wait_until_ready(*pools: Pool) -> None:

@@ -5,41 +5,40 @@ from datetime import UTC, datetime
 from typing import Annotated, Any, Required, TypeVar, cast
 
 import pydantic_core
-from pydantic import AwareDatetime, ConfigDict, Field, with_config
+from pydantic import AwareDatetime, Field
 from typing_extensions import TypedDict
 
 from exactsmatch.errors import InputError
+from exactsmatch.metrics import MetricParameters
 from exactsmatch.options import (
-    FineGrained,
-    GoldFormat,
-    Grading,
+    FineGrainedSwitch,
+    GoldFormatOptions,
     Options,
-    Repairing,
+    RepairSwitch,
     TimeLimit,
-    WhatCounts,
-    complete,
-    option,
+    TripleOptions,
 )
+from exactsmatch.validation import Option, complete, no_other_fields
 
 from .settings import Settings
 
 Body = TypeVar("Body")
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$", max_length=80)]
 Title = Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f]+$", max_length=120)]
-TripleList = list[list[str | int | float | None]]
-Graph = Annotated[
-    str | TripleList | dict[str, Any],
+TriplesField = list[list[str | int | float | None]]
+GraphField = Annotated[
+    str | TriplesField | dict[str, Any],
     Field(description="Text, a list of [source, role, target] triples, or a graph in JSON."),
 ]
 # Any item is let in, so that one which is no graph costs only its own pair.
-Graphs = Annotated[
+CorpusField = Annotated[
     str | list[Any] | dict[str, Any],
     Field(
         description="A file's text; graphs by id; or a list of graphs, of a table's rows, or of "
         'files as {"file": name, "text": content}.'
     ),
 ]
-Lengths = Annotated[
+LengthsField = Annotated[
     str | dict[str, int] | int | None,
     Field(
         default=None,
@@ -49,19 +48,21 @@ Lengths = Annotated[
 
 
 class PairBody(Options, total=False):
-    pred: Required[Graph]
-    gold: Required[Graph]
-    lengths: Lengths
+    pred: Required[GraphField]
+    gold: Required[GraphField]
+    lengths: LengthsField
 
 
 class GoldFields(TypedDict, total=False):
-    gold: Annotated[Graphs | None, option(None, "The gold graphs, in any form that pred takes.")]
-    reference: Annotated[Name | None, option(None, "A stored gold corpus, in place of gold.")]
-    lengths: Lengths
+    gold: Annotated[
+        CorpusField | None, Option(None, "The gold graphs, in any form that pred takes.")
+    ]
+    reference: Annotated[Name | None, Option(None, "A stored gold corpus, in place of gold.")]
+    lengths: LengthsField
 
 
 class Paired(GoldFields, total=False):
-    pred: Required[Graphs]
+    pred: Required[CorpusField]
 
 
 class CorpusBody(Options, Paired):
@@ -70,28 +71,28 @@ class CorpusBody(Options, Paired):
 
 class JobBody(CorpusBody, total=False):
     run: Annotated[
-        Title | None, option(None, "A name, which puts the result on the reference's leaderboard.")
+        Title | None, Option(None, "A name, which puts the result on the reference's leaderboard.")
     ]
 
 
-class TaskOptions(WhatCounts, Grading, total=False):
+class TaskOptions(TripleOptions, MetricParameters, total=False):
     """If a reference is given any of these, or is hidden, all of them hold for every score."""
 
-    repair: Repairing
-    fine_grained: FineGrained
+    repair: RepairSwitch
+    fine_grained: FineGrainedSwitch
     time_limit: TimeLimit
 
 
-@with_config(ConfigDict(extra="forbid"))
+@no_other_fields
 class ReferenceChanges(TypedDict, total=False):
     """What an organiser can change later."""
 
     daily_limit: Annotated[
-        int, option(5, "If hidden, the submissions that a person gets a day.", ge=1, le=10**9)
+        int, Option(5, "If hidden, the submissions that a person gets a day.", ge=1, le=10**9)
     ]
     deadline: Annotated[
         AwareDatetime | None,
-        option(
+        Option(
             None,
             "The last moment to submit, with its zone, as in 2030-05-31T23:59-12:00.",
             # A bare number such as 20300531 is read as a moment of 1970, and must not pass.
@@ -99,23 +100,23 @@ class ReferenceChanges(TypedDict, total=False):
             lt=datetime(9999, 1, 1, tzinfo=UTC),
         ),
     ]
-    best_only: Annotated[bool, option(False, "Rank only each person's best run.")]
+    best_only: Annotated[bool, Option(False, "Rank only each person's best run.")]
 
 
-class ReferenceSettings(GoldFormat, ReferenceChanges, TaskOptions, total=False):
-    hidden: Annotated[bool, option(False, "Give nobody more than corpus totals.")]
+class ReferenceSettings(GoldFormatOptions, ReferenceChanges, TaskOptions, total=False):
+    hidden: Annotated[bool, Option(False, "Give nobody more than corpus totals.")]
 
 
 class ReferenceBody(ReferenceSettings, total=False):
     name: Required[Name]
-    gold: Required[Graphs]
-    lengths: Lengths
+    gold: Required[CorpusField]
+    lengths: LengthsField
 
 
-@with_config(ConfigDict(extra="forbid"))
+@no_other_fields
 class TokenBody(TypedDict, total=False):
     person: Required[Title]
-    admin: Annotated[bool, option(False, "May manage tokens, and anyone's jobs and references.")]
+    admin: Annotated[bool, Option(False, "May manage tokens, and anyone's jobs and references.")]
 
 
 def fields_in_json(content: bytes) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import secrets
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 from typing import Annotated, Any, Literal
 
@@ -18,12 +18,16 @@ from exactsmatch.scoring.results import (
     TotalsResult,
 )
 
-from ..store.database import now
 from .problems import Problem, ServiceError
 
 PairOrder = Literal["index", "-index", "f1", "-f1", "gap", "-gap"]
 FileNames = dict[str, list[str]]  # by field, such as `pred`
 Status = Literal["queued", "running", "done", "failed", "cancelled"]
+
+
+def now() -> datetime:
+    """The present moment as the store keeps it: in UTC, to the second."""
+    return datetime.now(UTC).replace(microsecond=0)
 
 
 @dataclass
@@ -195,8 +199,11 @@ class Run:
 
 @dataclass
 class Board:
+    """`settings` are the signature's keys and values."""
+
     signature: str
     runs: list[Run]
+    settings: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass

@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import Any, NamedTuple
 
 from exactsmatch.errors import LimitError
-from exactsmatch.report.tables import to_json
+from exactsmatch.report.rendering import to_json
 from exactsmatch.scoring.results import CorpusPairScore, CorpusResult, Totals, TotalsResult
 
 # An index has these numbers for each pair. `start` and `end` are its place in the whole JSON.

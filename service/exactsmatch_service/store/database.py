@@ -7,17 +7,12 @@ A writer and the readers then wait for each other, so every transaction must be 
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 
 from exactsmatch.errors import InputError
 
 FILE_NAME = "exactsmatch.sqlite3"
 LONGEST_WAIT_SECONDS = 120
-
-
-def now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
 
 
 class Database:

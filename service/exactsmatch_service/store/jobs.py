@@ -8,18 +8,18 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from exactsmatch.errors import InputError
-from exactsmatch.options import adapter, complete
-from exactsmatch.report.tables import to_json
+from exactsmatch.report.rendering import to_json
+from exactsmatch.validation import adapter, complete
 
 from ..schema.bodies import JobBody
 from ..schema.problems import Problem, ServiceError
-from ..schema.records import GUEST, Caller, FileNames, Job, Person, Reference
+from ..schema.records import GUEST, Caller, FileNames, Job, Person, Reference, now
 from ..schema.result_json import ResultJson, within_limit
 from ..schema.settings import Settings
 from . import results, submissions
-from .database import Database, insert_if_new, now
+from .database import Database, insert_if_new
 from .documents import Document, Documents, holder_of_job
-from .leaderboard import Entry
+from .leaderboard import BoardEntry
 
 MOST_CRASHES = 3
 # Guests cannot list their jobs, and so cannot clear them away.
@@ -154,7 +154,7 @@ class Jobs:
             if person in people:
                 self.end(job_id, None)
 
-    def finish(self, job_id: str, scored: submissions.Scored, entries: list[Entry]) -> None:
+    def finish(self, job_id: str, scored: submissions.Scored, entries: list[BoardEntry]) -> None:
         """Store the result, and `entries` on the leaderboard."""
         job = self._row(job_id)
         parts = results.parts_of(ResultJson.of(scored.shown, scored.whole), job["hidden"])

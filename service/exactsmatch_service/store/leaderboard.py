@@ -5,7 +5,8 @@ import sqlite3
 from itertools import groupby
 from typing import NamedTuple
 
-from exactsmatch.options import complete
+from exactsmatch.scoring.signatures import Signature
+from exactsmatch.validation import complete
 
 from ..schema.problems import ServiceError
 from ..schema.records import Board, Leaderboard, Run
@@ -17,7 +18,7 @@ _RUNS = (
 )
 
 
-class Entry(NamedTuple):
+class BoardEntry(NamedTuple):
     """A run's row for one metric. `exact` and `interval` are JSON."""
 
     metric: str
@@ -46,7 +47,7 @@ def ranked(database: Database, reference: str, metric: str | None, best_only: bo
         for place, run in enumerate(runs, 1):
             if run.exact.optimal:
                 run.rank = ranks.setdefault(run.exact.f1, place)
-        boards.append(Board(signature, runs))
+        boards.append(Board(signature=signature, runs=runs, settings=Signature.parse(signature)))
     return Leaderboard(reference, boards)
 
 

@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any
 
 from exactsmatch.errors import InputError, quote
-from exactsmatch.options import complete
-from exactsmatch.report.tables import to_json
+from exactsmatch.report.rendering import to_json
+from exactsmatch.validation import complete
 
 from ..schema.bodies import ReferenceChanges, TaskOptions
 from ..schema.problems import ServiceError

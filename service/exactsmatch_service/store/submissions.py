@@ -5,9 +5,9 @@ import sqlite3
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from exactsmatch.options import complete
-from exactsmatch.report.tables import to_json
+from exactsmatch.report.rendering import to_json
 from exactsmatch.scoring.results import CorpusResult, TotalsResult
+from exactsmatch.validation import complete
 
 from ..schema.problems import ServiceError
 from ..schema.records import Caller, Reference, Submission

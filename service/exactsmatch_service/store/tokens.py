@@ -5,11 +5,11 @@ import secrets
 import threading
 from datetime import datetime
 
-from exactsmatch.options import complete
+from exactsmatch.validation import complete
 
 from ..schema.problems import ServiceError
-from ..schema.records import OWNER, NewToken, Person, Token
-from .database import Database, now
+from ..schema.records import OWNER, NewToken, Person, Token, now
+from .database import Database
 
 
 def _hash(token: str) -> str:

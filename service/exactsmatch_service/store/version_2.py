@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 
-from exactsmatch.report.tables import to_json
+from exactsmatch.report.rendering import to_json
 
 from ..schema.result_json import ResultJson, StoredPair
 from . import results

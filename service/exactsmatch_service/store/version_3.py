@@ -4,7 +4,7 @@ import json
 import sqlite3
 import zlib
 
-from exactsmatch.report.tables import to_json
+from exactsmatch.report.rendering import to_json
 
 from .documents import holder_of_job
 from .results import WITHOUT_PAIRS

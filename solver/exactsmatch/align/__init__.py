@@ -1,6 +1,1 @@
-"""From two lists of labelled triples to their best alignment."""
-
-from .aligner import Alignment, Method, align
-from .triples import Label, Triple, Triples
-
-__all__ = ["Alignment", "Label", "Method", "Triple", "Triples", "align"]
+"""From an alignment problem to its optimum. Start at `aligner`."""

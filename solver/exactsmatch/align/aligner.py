@@ -2,36 +2,47 @@
 
 import math
 import time
-from array import array
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..limits import MAX_PROGRAM_MATCHES
-from ..scoring.results import Proof
 from . import engine
-from .kernels import entry
+from .engine import KernelReply, Request
+from .kernels import layout
+from .kernels.layout import UNIT
 from .kernels.memory import NONE
-from .kernels.problem import UNIT
+from .problem import AlignmentProblem, GradedGain
 from .solvers.availability import ortools_fault, require_ortools
-from .triples import Graded, Triples, label_bound
+from .triples import label_bound
+
+Solver = Literal["auto", "ortools", "pulp"]
+# What showed that an alignment is the best. A metric that aligns no nodes has "counting".
+Proof = Literal["bound", "branching", "ortools", "pulp", "counting"]
 
 BRANCH_BUDGET = 10_000
 ENDLESS_BUDGET = 2**31 - 1
 # Hill-climbing after a time-out, where none was asked for: its starts and its time.
 LAST_RESORT_STARTS, LAST_RESORT_SECONDS = 5, 0.25
-PROOFS: dict[int, Proof] = {entry.BOUNDED: "bound", entry.BRANCHED: "branching"}
+_PROOFS: dict[int, Proof] = {layout.BOUNDED: "bound", layout.BRANCHED: "branching"}
 
 
 class Method(NamedTuple):
-    solver: str = "auto"
+    """How to search. Hill-climbing runs beside the exact search if it has any `starts`."""
+
+    solver: Solver = "auto"
     pulp_solver: str = "PULP_CBC_CMD"
-    starts: int = 0  # of hill-climbing
+    starts: int = 0
     seed: int = 0
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class Alignment:
-    """`columns` holds each predicted node's gold node, or -1. Amounts count triples."""
+    """The best alignment that was found, and hill-climbing's. It is optimal if it has a `proof`.
+
+    `columns` holds each predicted node's gold node, or -1. Amounts count triples.
+    """
 
     matched: float
     upper_bound: float
@@ -43,102 +54,139 @@ class Alignment:
 
 
 class _Best(NamedTuple):
+    """How far the search has come, in `UNIT`s."""
+
     gain: int
     columns: list[int]
     bound: float
     proof: Proof | None
 
 
-def align(
-    pred: Triples, gold: Triples, method: Method, deadline: float, graded: Graded = ()
-) -> Alignment:
-    """The best alignment found by `deadline`, a reading of `time.monotonic`."""
-    order = engine.new_order(pred, gold, method.seed)
-    order[entry.STARTS] = method.starts
-    if graded:
-        engine.add_graded(order, graded)
-    if method.solver != "auto":
-        order[entry.TASK], order[entry.MOST_MATCHES] = entry.DESCRIBE, MAX_PROGRAM_MATCHES
-    reply = engine.run_briefly(order)
-    climb = reply or _climb(order, deadline)
-    order[entry.STARTS] = 0
-    if method.solver == "auto" and not (reply and reply.outcome == entry.BOUNDED):
-        order[entry.BRANCH_BUDGET], reply = BRANCH_BUDGET, None
-    reply = reply or engine.run(order, deadline)
-    best = _Best(reply.gain, reply.columns, reply.bound, PROOFS.get(reply.outcome))
-    if best.proof is None and reply.in_time:
-        if method.solver == "auto" and ortools_fault():
-            best = _branch_on(order, best, deadline)
-        else:
-            best = _solve_program(reply, best, method, deadline)
-    if best.proof is None:
-        has_searched = climb.climbed_gain or (method.solver == "auto" and best.gain)
-        floor = climb if has_searched else _climb_as_last_resort(order)
-        if floor.climbed_gain > best.gain:
-            best = best._replace(gain=floor.climbed_gain, columns=floor.climbed_columns)
-        # A node earns graded credit for at most its instance and the top.
-        loose = label_bound(pred, gold) + 2 * len({row for row, _, _ in graded})
-        best = best._replace(bound=min(best.bound, loose * UNIT))
-        if best.bound < best.gain + order[entry.TOLERANCE]:
-            best = best._replace(proof="bound")
+def align(problem: AlignmentProblem, method: Method, deadline: float) -> Alignment:
+    """The best alignment that is found by `deadline`, a reading of `time.monotonic`."""
+    task = layout.SOLVE if method.solver == "auto" else layout.DESCRIBE
+    request = engine.new_request(problem, task, method.starts, method.seed)
+    reply = engine.run_briefly(request)
+    climb = reply or _climb(request, deadline)
+    best: _Best | KernelReply
+    if reply and reply.status == layout.BOUNDED:  # as for nearly every sentence
+        best = reply
+        proof: Proof | None = "bound"
+    else:
+        best = _search(request, reply, method, deadline)
+        if best.proof is None:
+            best = _salvage(problem, request, best, climb, method)
+        proof = best.proof
     found = Alignment(
-        best.gain // UNIT,
-        int(best.gain if best.proof else best.bound) // UNIT,
-        best.proof,
-        best.columns,
-        climb.climbed_gain // UNIT,
-        climb.climbed_columns,
-        climb.in_time,
+        matched=best.gain // UNIT,
+        upper_bound=int(best.gain if proof else best.bound) // UNIT,
+        proof=proof,
+        columns=best.columns,
+        climbed=climb.climbed_gain // UNIT,
+        climbed_columns=climb.climbed_columns,
+        climb_complete=climb.in_time,
     )
-    if graded:
-        found.climbed = _unrounded(climb.climbed_gain, climb.climbed_columns, graded)
-        found.matched = _unrounded(best.gain, best.columns, graded)
+    if problem.graded_gains:
+        found.climbed = _unrounded(climb.climbed_gain, climb.climbed_columns, problem.graded_gains)
+        found.matched = _unrounded(best.gain, best.columns, problem.graded_gains)
         if found.climbed > found.matched:
             found.matched, found.columns = found.climbed, found.climbed_columns
         reach = best.gain + engine.GRADED_TOLERANCE
-        found.upper_bound = (reach if best.proof else max(reach, best.bound)) / UNIT
+        found.upper_bound = (reach if proof else max(reach, best.bound)) / UNIT
     return found
 
 
-def _unrounded(gain: int, columns: list[int], graded: Graded) -> float:
-    earned = [amount for row, column, amount in graded if columns[row] == column]
-    return (gain - sum(math.ceil(amount * UNIT) for amount in earned)) // UNIT + math.fsum(earned)
+def _search(request: Request, brief: KernelReply | None, method: Method, deadline: float) -> _Best:
+    """Search until the deadline, where the `brief` first try proved nothing or was not made."""
+    request[layout.STARTS] = 0
+    if method.solver == "auto":
+        request[layout.BRANCH_BUDGET] = BRANCH_BUDGET
+        reply = engine.run(request, deadline)
+    else:
+        reply = brief or engine.run(request, deadline)
+    best = _best_in(reply)
+    if best.proof or not reply.in_time:
+        return best
+    if method.solver == "auto" and ortools_fault():
+        return _branch_on(request, best, deadline)
+    return _solve_program(reply.listing, best, method, deadline)
 
 
-def _climb(order: "array[int]", deadline: float) -> engine.Reply:
+def _best_in(reply: KernelReply) -> _Best:
+    proof = _PROOFS.get(reply.status)
+    return _Best(gain=reply.gain, columns=reply.columns, bound=reply.bound, proof=proof)
+
+
+def _salvage(
+    problem: AlignmentProblem, request: Request, best: _Best, climb: KernelReply, method: Method
+) -> _Best:
+    """Make the most of a search that was stopped, which may have no alignment or bound at all."""
+    has_searched = climb.climbed_gain or (method.solver == "auto" and best.gain)
+    if not has_searched:
+        request[layout.TASK], request[layout.STARTS] = layout.ONLY_CLIMB, LAST_RESORT_STARTS
+        climb = engine.run(request, time.monotonic() + LAST_RESORT_SECONDS)
+    if climb.climbed_gain > best.gain:
+        best = best._replace(gain=climb.climbed_gain, columns=climb.climbed_columns)
+    most_graded: Counter[int] = Counter()
+    for (row, _), amount in _graded_by_pair(problem.graded_gains).items():
+        most_graded[row] = max(most_graded[row], amount)
+    loose = label_bound(problem.pred.triples, problem.gold.triples) * UNIT + most_graded.total()
+    best = best._replace(bound=min(best.bound, loose))
+    is_proven = best.bound < best.gain + request[layout.TOLERANCE]
+    return best._replace(proof="bound") if is_proven else best
+
+
+def _graded_by_pair(graded_gains: Sequence[GradedGain]) -> Counter[tuple[int, int]]:
+    """What each pair of nodes earns besides its triples, rounded as the kernels get it."""
+    earned: Counter[tuple[int, int]] = Counter()
+    for row, column, amount in graded_gains:
+        earned[row, column] += engine.in_units(amount)
+    return earned
+
+
+def _unrounded(gain: int, columns: list[int], graded_gains: Sequence[GradedGain]) -> float:
+    """An alignment's gain in triples, with its graded gains as they were before rounding."""
+    earned = [amount for row, column, amount in graded_gains if columns[row] == column]
+    return (gain - sum(map(engine.in_units, earned))) // UNIT + math.fsum(earned)
+
+
+def _climb(request: Request, deadline: float) -> KernelReply:
     """Hill-climbing alone, in at most half of the time."""
-    if not order[entry.STARTS]:
-        return engine.Reply(entry.UNFINISHED, 0, 0, 0, [], [NONE] * order[entry.ROWS], None, True)
-    climbing = order[:]
-    climbing[entry.TASK] = entry.ONLY_CLIMB
+    if not request[layout.STARTS]:
+        return KernelReply(
+            status=layout.UNFINISHED,
+            bound=0,
+            gain=0,
+            climbed_gain=0,
+            columns=[],
+            climbed_columns=[NONE] * request[layout.ROWS],
+            listing=None,
+            in_time=True,
+        )
+    climbing = request[:]
+    climbing[layout.TASK] = layout.ONLY_CLIMB
     return engine.run(climbing, (time.monotonic() + deadline) / 2)
 
 
-def _climb_as_last_resort(order: "array[int]") -> engine.Reply:
-    """A solver that is stopped may have no alignment at all, and a poor one is better than none."""
-    climbing = order[:]
-    climbing[entry.TASK], climbing[entry.STARTS] = entry.ONLY_CLIMB, LAST_RESORT_STARTS
-    return engine.run(climbing, time.monotonic() + LAST_RESORT_SECONDS)
-
-
-def _branch_on(order: "array[int]", best: _Best, deadline: float) -> _Best:
+def _branch_on(request: Request, best: _Best, deadline: float) -> _Best:
     """Give branching the time that OR-tools would have had."""
-    order[entry.BRANCH_BUDGET] = ENDLESS_BUDGET
-    reply = engine.run(order, deadline)
+    request[layout.BRANCH_BUDGET] = ENDLESS_BUDGET
+    reply = engine.run(request, deadline)
     if reply.gain < best.gain:  # stopped before it got as far as the first time
         return best
-    return _Best(reply.gain, reply.columns, min(best.bound, reply.bound), PROOFS.get(reply.outcome))
+    return _best_in(reply)._replace(bound=min(best.bound, reply.bound))
 
 
-def _solve_program(reply: engine.Reply, best: _Best, method: Method, deadline: float) -> _Best:
+def _solve_program(
+    listing: Sequence[int] | None, best: _Best, method: Method, deadline: float
+) -> _Best:
     """Hand a solver the pairs that are left. Any better alignment is made of those."""
-    tables = reply.tables
-    if tables is None or tables[1] > MAX_PROGRAM_MATCHES:
+    if listing is None or listing[1] > MAX_PROGRAM_MATCHES:
         return best
     # Imported here because most runs never need them, and they take longer to load than to run.
     from .solvers.program import Program
 
-    program = Program(tables)
+    program = Program(listing)
     proof: Proof = "pulp" if method.solver == "pulp" else "ortools"
     if not program.pairs:
         return best._replace(proof="bound")

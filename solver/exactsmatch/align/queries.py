@@ -1,50 +1,55 @@
-"""What else the kernels can tell about a pair, besides its optimum."""
+"""What else the kernels can tell about a problem, besides its optimum."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..limits import MAX_PROGRAM_MATCHES
 from . import engine
-from .kernels import entry
-from .kernels.problem import UNIT
-from .triples import Triples
+from .engine import KernelReply
+from .kernels import layout
+from .kernels.layout import UNIT
+from .problem import AlignmentProblem
 
 if TYPE_CHECKING:
     from .solvers.program import Program
 
 
 class Climb(NamedTuple):
+    """One run of hill-climbing. It is not `complete` if the deadline cut it short."""
+
     matched: int
     columns: list[int]
     complete: bool
 
 
+class Share(NamedTuple):
+    """The first pair of nodes' part of the arcs that it matches together with the second."""
+
+    row: int
+    column: int
+    far_row: int
+    far_column: int
+    amount: int  # in `UNIT`s
+
+
 def climbs(
-    pred: Triples, gold: Triples, starts: int, seeds: Iterable[int], most: int, deadline: float
+    problem: AlignmentProblem, *, starts: int, seeds: Iterable[int], bound: int, deadline: float
 ) -> list[Climb]:
-    """Hill-climbing from each seed. Ending a run at `most`, the bound, cannot change its score."""
-    order = engine.new_order(pred, gold)
-    order[entry.TASK], order[entry.STARTS], order[entry.ENOUGH] = (
-        entry.ONLY_CLIMB,
-        starts,
-        most * UNIT,
-    )
+    """Hill-climbing from each seed. A run ends once it reaches `bound`, which it cannot pass."""
+    request = engine.new_request(problem, layout.ONLY_CLIMB, starts)
+    request[layout.ENOUGH] = bound * UNIT
     found = []
     for seed in seeds:
-        order[entry.SEED] = seed
-        reply = engine.run_briefly(order) or engine.run(order, deadline)
+        request[layout.SEED] = seed
+        reply = engine.run_briefly(request) or engine.run(request, deadline)
         found.append(Climb(reply.climbed_gain // UNIT, reply.climbed_columns, reply.in_time))
     return found
 
 
-def proving_shares(
-    pred: Triples, gold: Triples, matched: int, deadline: float
-) -> list[tuple[int, int, int, int, int]] | None:
-    """The uneven shares, each after its two pairs, of a bound below `matched` plus one."""
-    order = engine.new_order(pred, gold)
-    order[entry.TASK] = entry.CERTIFY
-    reply = engine.run_briefly(order) or engine.run(order, deadline)
-    if reply.tables is None or reply.outcome != entry.BOUNDED or reply.gain != matched * UNIT:
+def proving_shares(problem: AlignmentProblem, matched: int, deadline: float) -> list[Share] | None:
+    """The uneven shares that prove that `matched` is the optimum. None if none are found."""
+    request = engine.new_request(problem, layout.CERTIFY)
+    reply = engine.run_briefly(request) or engine.run(request, deadline)
+    if reply.listing is None or reply.status != layout.BOUNDED or reply.gain != matched * UNIT:
         return None
     program = _program(reply)
     uneven = 2 * program.share != program.weight
@@ -52,17 +57,16 @@ def proving_shares(
     nodes = [
         node[pair].tolist() for pair in (first, second) for node in (program.row, program.column)
     ]
-    return list(zip(*nodes, program.share[uneven].tolist(), strict=True))
+    return list(map(Share, *nodes, program.share[uneven].tolist()))
 
 
-def whole_program(pred: Triples, gold: Triples) -> "Program":
-    order = engine.new_order(pred, gold)
-    order[entry.TASK], order[entry.MOST_MATCHES] = entry.DESCRIBE, MAX_PROGRAM_MATCHES
-    return _program(engine.run(order, engine.NEVER))
+def whole_program(problem: AlignmentProblem) -> "Program":
+    """The problem as an integer program, with nothing ruled out."""
+    return _program(engine.run(engine.new_request(problem, layout.DESCRIBE), engine.NEVER))
 
 
-def _program(reply: engine.Reply) -> "Program":
+def _program(reply: KernelReply) -> "Program":
     from .solvers.program import Program  # which imports numpy
 
-    assert reply.tables is not None
-    return Program(reply.tables)
+    assert reply.listing is not None
+    return Program(reply.listing)

@@ -1,30 +1,61 @@
-"""What the aligner knows of a graph."""
+"""A graph as the aligner sees it: triples, of which those with equal labels can match."""
 
+import struct
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
 # A role, a value or None, and then whatever else two triples must have in common to match.
-Label = tuple[str, str | None, *tuple[Hashable, ...]]
+TripleLabel = tuple[str, str | None, *tuple[Hashable, ...]]
 # A label, a source node and a target node. A triple about one node names it twice.
-Triple = tuple[Label, int, int]
-# A predicted node, a gold node, and the part of a triple that they earn besides if they pair.
-Graded = Sequence[tuple[int, int, float]]
+Triple = tuple[TripleLabel, int, int]
+
+
+class WordOnArc(NamedTuple):
+    """What is shown of a function word's triple. It takes no part in matching."""
+
+    text: str
+    arc_role: str
 
 
 class Triples(NamedTuple):
-    """Hill-climbing's first start takes `items[node]` for the node's concept."""
+    """A graph's triples. Hill-climbing's first start takes `items[node]` for the node's concept."""
 
-    names: Sequence[str]
+    names: Sequence[str]  # by node
     items: list[Triple]
-    # The role of the arc that a function word is on. It is shown, and takes no part in matching.
-    arc_roles: Mapping[tuple[str, int, int], str] | None = None
+    words: Mapping[tuple[str, int, int], WordOnArc] | None = None  # by role, source and target
+
+
+class EncodedGraph(NamedTuple):
+    """Triples with the numbers that the kernels read. They serve for any number of pairs."""
+
+    triples: Triples
+    cells: bytes  # 32-bit integers: the labels, then the sources, then the targets
+
+
+class Vocabulary:
+    """A number for each label. Graphs can be aligned only if the same one has encoded them."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[TripleLabel, int] = {}
+        self._unused = count()
+
+    def encode(self, triples: Triples) -> EncodedGraph:
+        """Number a graph's labels, and remember those that are new."""
+        if not triples.items:
+            return EncodedGraph(triples, b"")
+        labels, sources, targets = zip(*triples.items, strict=True)
+        numbers = map(self._numbers.setdefault, labels, self._unused)
+        return EncodedGraph(
+            triples, struct.pack(f"{3 * len(labels)}i", *numbers, *sources, *targets)
+        )
 
 
 def label_bound(pred: Triples, gold: Triples) -> int:
     """An upper bound that ignores structure. A repeated triple matches each copy of its partner."""
-    totals: list[Counter[Label]] = [Counter(), Counter()]
-    repeats: list[Counter[Label]] = [Counter(), Counter()]
+    totals: list[Counter[TripleLabel]] = [Counter(), Counter()]
+    repeats: list[Counter[TripleLabel]] = [Counter(), Counter()]
     for side, total, most in zip((pred, gold), totals, repeats, strict=True):
         for (label, _, _), copies in Counter(side.items).items():
             total[label] += copies

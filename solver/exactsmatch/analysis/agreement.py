@@ -9,36 +9,32 @@ from typing import Annotated, Unpack
 from ..corpus.evidence import sentence_key
 from ..corpus.loading import Corpus
 from ..errors import InputError
-from ..formats.camr.nodes import Lengths
 from ..formats.entry import Entry
-from ..options import Searching, complete, for_scoring, option
-from ..parallel.runner import Jobs, Progress, Runner
+from ..formats.lengths import Lengths
+from ..options import SearchOptions, for_scoring
+from ..parallel.runner import Progress, Runner, Workers
+from ..report.score_tables import proof_notes, with_notes
 from ..report.tables import Cell, Table
 from ..scoring.corpus import score_pairs
-from ..scoring.each_pair import (
-    INVALID_GOLD_ADVICE,
-    Pair,
-    Pairs,
-    common_traits,
-    load_corpora,
-    map_entries,
-    pair_each,
-)
-from ..scoring.plan import Plan
+from ..scoring.each_pair import INVALID_GOLD_ADVICE, faults_in_graph, map_entries
+from ..scoring.pairs import EntryPair, Pairs, common_kind, load_corpora, pair_each
+from ..scoring.plan import Plan, make_plan
 from ..scoring.results import CorpusResult, Exact, InputNotes, Invalid
-from ..verify.validate import faults_in_graph
+from ..validation import Option, complete
 from .named import Named, by_name
 
 _SHARED_ONLY_ADVICE = "shared_only (--shared-only) uses just the sentences that all annotators have"
 
 
-class AgreementOptions(Searching, total=False):
-    most: Annotated[int, option(10, "How many sentences to list.", ge=0)]
-    shared_only: Annotated[bool, option(False, "Use just the sentences that all annotators have.")]
+class AgreementOptions(SearchOptions, total=False):
+    most: Annotated[int, Option(10, "How many sentences to list.", ge=0)]
+    shared_only: Annotated[bool, Option(False, "Use just the sentences that all annotators have.")]
 
 
 @dataclass
 class Pairing:
+    """Two annotators, and their score by metric."""
+
     first: str
     second: str
     scores: dict[str, Exact]
@@ -71,14 +67,16 @@ class Agreement(InputNotes):
             [one.first, one.second, *(_mean_f1([exact]) for exact in one.scores.values())]
             for one in self.pairings
         ]
-        rows += [["mean", "", *self.mean.values()]] if len(rows) > 1 else []
-        notes = ["", *self.signatures.values()] + ["NOT PROVEN."] * (not self.optimal)
+        if len(rows) > 1:
+            rows.append(["mean", "", *self.mean.values()])
+        notes = ["", *self.signatures.values(), *proof_notes(self.optimal)]
         worst = [[one.index, one.id, *one.f1.values()] for one in self.disagreements]
-        return self.with_notes(
+        return with_notes(
+            self,
             [
                 Table("F1", ["first", "second", *self.mean], rows, notes),
                 Table("Where they agree least", ["index", "id", *self.mean], worst),
-            ]
+            ],
         )
 
 
@@ -86,7 +84,7 @@ def agreement(
     annotators: Named,
     *,
     lengths: Lengths | None = None,
-    jobs: Jobs = 1,
+    jobs: Workers = 1,
     progress: Progress | None = None,
     **options: Unpack[AgreementOptions],
 ) -> Agreement:
@@ -108,21 +106,25 @@ def agreement(
     if options["shared_only"]:
         for name, pairs in lined_up.items():
             lined_up[name] = pairs._replace(basis={**pairs.basis, "shared-only": "yes"})
-    plan = Plan.of(scoring, common_traits(lined_up.values()))
+    plan = make_plan(scoring, common_kind(lined_up.values()))
     with Runner(jobs, progress) as runner:
         if options["skip_invalid_gold"]:
             left_out += _keep_valid(lined_up, runner)
         results = _score_pairings(lined_up, plan, runner)
     pairings = [
-        Pairing(*names, {metric: score.exact for metric, score in results[names].scores.items()})
-        for names in combinations(named, 2)
+        Pairing(
+            first=first,
+            second=second,
+            scores={name: score.exact for name, score in results[first, second].scores.items()},
+        )
+        for first, second in combinations(named, 2)
     ]
     signatures = {name: one.signature for name, one in next(iter(results.values())).scores.items()}
     report = Agreement(
-        signatures,
-        pairings,
-        {metric: _mean_f1(one.scores[metric] for one in pairings) for metric in plan.metrics},
-        _disagreements(list(results.values()), plan.metrics)[: options["most"]],
+        signatures=signatures,
+        pairings=pairings,
+        mean={metric: _mean_f1(one.scores[metric] for one in pairings) for metric in signatures},
+        disagreements=_disagreements(list(results.values()), list(signatures))[: options["most"]],
     )
     report.take_notes(*(InputNotes(pairing=pairs.pairing) for pairs in lined_up.values()))
     report.skipped_gold = left_out
@@ -150,7 +152,14 @@ def _keep_shared(corpora: dict[str, Corpus]) -> list[Invalid]:
             if key(entry) not in shared:
                 lacking = ", ".join(other for other in keys if key(entry) not in keys[other])
                 cause = f"{name} has this sentence, and it is not in {lacking}"
-                missing = Invalid("missing", entry.line_in_file, None, cause, index, entry.id)
+                missing = Invalid(
+                    kind="missing",
+                    line=entry.line_in_file,
+                    column=None,
+                    message=cause,
+                    index=index,
+                    id=entry.id,
+                )
                 left_out.setdefault(key(entry), missing)
         kept = [entry for entry in corpus.entries if key(entry) in shared]
         corpora[name] = replace(corpus, entries=kept)
@@ -180,7 +189,7 @@ def _score_pairings(
     # Against the last first, which finds any graph that is missing or invalid.
     for first, second in sorted(combinations(lined_up, 2), key=lambda names: names[1] != last):
         items = [
-            Pair(one.position, one.pred, other.pred or other.gold)
+            EntryPair(one.position, one.pred, other.pred or other.gold)
             for one, other in zip(lined_up[first].items, lined_up[second].items, strict=True)
         ]
         reading = lined_up[first].reading._replace(sides=(first, second), skips_invalid_gold=False)
@@ -195,7 +204,7 @@ def _score_pairings(
     return results
 
 
-def _disagreements(results: list[CorpusResult], metrics: tuple[str, ...]) -> list[Disagreement]:
+def _disagreements(results: list[CorpusResult], metrics: list[str]) -> list[Disagreement]:
     """The sentences whose F1 under the first metric is not perfect, worst first."""
     sentences = []
     for place, pair in enumerate(results[0].scores[metrics[0]].pairs):
@@ -204,7 +213,7 @@ def _disagreements(results: list[CorpusResult], metrics: tuple[str, ...]) -> lis
             for metric in metrics
         }
         if f1s[metrics[0]] not in (None, 1):
-            sentences.append(Disagreement(pair.index, pair.id, f1s))
+            sentences.append(Disagreement(index=pair.index, id=pair.id, f1=f1s))
     return sorted(sentences, key=lambda one: [1 if f1 is None else f1 for f1 in one.f1.values()])
 
 

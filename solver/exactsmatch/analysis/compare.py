@@ -5,21 +5,23 @@ from functools import partial
 from typing import Annotated, Unpack
 
 from ..corpus.loading import CorpusInput
-from ..formats.camr.nodes import Lengths
-from ..options import Resamples, Searching, complete, for_scoring, option
-from ..parallel.runner import Jobs, Progress, Runner
+from ..formats.lengths import Lengths
+from ..options import Resamples, SearchOptions, for_scoring
+from ..parallel.runner import Progress, Runner, Workers
+from ..report.score_tables import with_notes
 from ..report.tables import Cell, Table
 from ..scoring import resampling
 from ..scoring.corpus import score_pairs
-from ..scoring.each_pair import common_traits, load_corpora, pair_each
-from ..scoring.plan import Plan
+from ..scoring.pairs import common_kind, load_corpora, pair_each
+from ..scoring.plan import make_plan
 from ..scoring.results import CorpusResult, Exact, InputNotes, Intervals, Significance, counts_of
+from ..validation import Option, complete
 from .named import Named, by_name
 
 
-class CompareOptions(Searching, total=False):
+class CompareOptions(SearchOptions, total=False):
     resamples: Resamples
-    most: Annotated[int, option(10, "How many pairs to list.", ge=0)]
+    most: Annotated[int, Option(10, "How many pairs to list.", ge=0)]
 
 
 @dataclass
@@ -35,6 +37,8 @@ class System:
 
 @dataclass
 class Difference:
+    """A pair on which the systems differ, with each system's F1."""
+
     index: int
     id: str | None
     f1: dict[str, float]
@@ -42,6 +46,8 @@ class Difference:
 
 @dataclass
 class MetricComparison:
+    """The systems under one metric, and the pairs on which they differ most."""
+
     signature: str
     systems: list[System]
     differences: list[Difference]
@@ -49,6 +55,8 @@ class MetricComparison:
 
 @dataclass
 class SystemComparison(InputNotes):
+    """What `compare` returns, by metric."""
+
     scores: dict[str, MetricComparison]
 
     @property
@@ -69,7 +77,7 @@ class SystemComparison(InputNotes):
             names = [one.name for one in score.systems]
             tables.append(Table(score.signature, columns, list(map(_row, score.systems)), notes))
             tables.append(Table("Where F1 differs most", ["index", "id", *names], rows))
-        return self.with_notes(tables)
+        return with_notes(self, tables)
 
 
 def _row(system: System) -> list[Cell]:
@@ -87,7 +95,7 @@ def compare(
     gold: CorpusInput,
     *,
     lengths: Lengths | None = None,
-    jobs: Jobs = 1,
+    jobs: Workers = 1,
     progress: Progress | None = None,
     **options: Unpack[CompareOptions],
 ) -> SystemComparison:
@@ -96,11 +104,11 @@ def compare(
     scoring, named = for_scoring(options, intervals=False), by_name(systems, "systems", 2)
     *corpora, gold_corpus = load_corpora({**named, "gold": gold}, lengths, scoring)
     paired = pair_each(dict(zip(named, corpora, strict=True)), gold_corpus, "gold", scoring)
-    plan = Plan.of(scoring, common_traits(paired.values()))
+    plan = make_plan(scoring, common_kind(paired.values()))
     with Runner(jobs, progress) as runner:
         results = {name: score_pairs(pairs, plan, runner) for name, pairs in paired.items()}
         report = SystemComparison(
-            {name: _compare(name, results, options, runner) for name in plan.metrics}
+            {one.name: _compare(one.name, results, options, runner) for one in plan.metrics}
         )
     report.take_notes(*results.values())
     return report
@@ -117,18 +125,26 @@ def _compare(
         runner.call(partial(resampling.paired_tests, counts[0], one, *draws)) for one in counts[1:]
     ]
     systems = [
-        System(name, scores[name].exact, around, tested, len(results[name].invalid))
+        System(
+            name=name,
+            exact=scores[name].exact,
+            intervals=around,
+            significance=tested,
+            invalid=len(results[name].invalid),
+        )
         for name, around, tested in zip(scores, intervals, [None, *tests], strict=True)
     ]
     differences = [
         Difference(
-            alike[0].index,
-            alike[0].id,
-            {name: pair.exact.f1 for name, pair in zip(scores, alike, strict=True)},
+            index=alike[0].index,
+            id=alike[0].id,
+            f1={name: pair.exact.f1 for name, pair in zip(scores, alike, strict=True)},
         )
         for alike in zip(*(score.pairs for score in scores.values()), strict=True)
         if len({pair.exact.f1 for pair in alike}) > 1
     ]
     differences.sort(key=lambda one: min(one.f1.values()) - max(one.f1.values()))
     signature = next(iter(scores.values())).signature
-    return MetricComparison(signature, systems, differences[: options["most"]])
+    return MetricComparison(
+        signature=signature, systems=systems, differences=differences[: options["most"]]
+    )

@@ -1,5 +1,6 @@
 """How well scores follow people's ratings, after Manning and Schneider."""
 
+import contextlib
 import math
 import re
 from collections.abc import Mapping, Sequence
@@ -13,29 +14,37 @@ import numpy as np
 from ..align import queries
 from ..corpus.loading import CorpusInput
 from ..errors import InputError, blame, quote
-from ..formats.camr.nodes import Lengths
+from ..formats.lengths import Lengths
 from ..formats.text import Text, is_text, read_text
 from ..graph import Graph
-from ..metrics import METRICS, Aligned
-from ..options import Resamples, Searching, complete, for_scoring
-from ..parallel.runner import Jobs, Progress, Runner
-from ..report.score_tables import invalid_table
+from ..metrics import GENERAL_METRIC, METRICS
+from ..metrics.metric import AlignedMetric
+from ..options import Resamples, SearchOptions, for_scoring
+from ..parallel.runner import Progress, Runner, Workers
+from ..report.score_tables import invalid_table, proof_notes, with_notes
 from ..report.tables import Cell, Table
-from ..scoring.each_pair import Pairs, load_pairs, map_pairs
-from ..scoring.plan import Plan
+from ..scoring.each_pair import map_pairs
+from ..scoring.encoding import problem_for, scorable_pair
+from ..scoring.outcomes import score_scorables
+from ..scoring.pairs import Pairs, load_pairs
+from ..scoring.plan import Plan, make_plan
 from ..scoring.resampling import Numbers, bootstrap_weights, interval
-from ..scoring.results import InputNotes, Interval, Invalid, ratios
+from ..scoring.results import InputNotes, Interval, Invalid
+from ..scoring.signatures import sign
+from ..validation import complete
 
 Ratings = Text | Sequence[float] | Mapping[str, float]
 RESTARTS = (4, 100)
 
 
-class CorrelateOptions(Searching, total=False):
+class CorrelateOptions(SearchOptions, total=False):
     resamples: Resamples
 
 
 @dataclass
 class Coefficient:
+    """A correlation coefficient, with its bootstrap interval."""
+
     value: float
     interval: Interval
 
@@ -51,6 +60,8 @@ class Measure:
 
 @dataclass
 class Correlation(InputNotes):
+    """What `correlate` returns: a measure for each metric and each way to search."""
+
     pairs: int
     optimal: bool
     signatures: dict[str, str]
@@ -63,9 +74,9 @@ class Correlation(InputNotes):
 
         rows = [[one.name, *cells(one.pearson), *cells(one.spearman)] for one in self.measures]
         columns = ["F1 under", "Pearson", "low", "high", "Spearman", "low", "high"]
-        notes = ["", *self.signatures.values()] + ["NOT PROVEN."] * (not self.optimal)
+        notes = ["", *self.signatures.values(), *proof_notes(self.optimal)]
         title = f"Correlation with the ratings of {self.pairs} pairs, and 95% intervals"
-        return self.with_notes([Table(title, columns, rows, notes), invalid_table(self.invalid)])
+        return with_notes(self, [Table(title, columns, rows, notes), invalid_table(self.invalid)])
 
 
 def correlate(
@@ -74,25 +85,25 @@ def correlate(
     ratings: Ratings,
     *,
     lengths: Lengths | None = None,
-    jobs: Jobs = 1,
+    jobs: Workers = 1,
     progress: Progress | None = None,
     **options: Unpack[CorrelateOptions],
 ) -> Correlation:
-    """Correlate each pair's F1 with its rating: exact, by hill-climbing and by S2match.
+    """Correlate each pair's F1 with its rating: exact, by hill-climbing and with graded credit.
 
     `ratings` has a number for each pair in gold order, or for each id.
     """
     options = complete(CorrelateOptions, options)
-    metrics = options["metrics"] or ["smatch", "s2match"][: 2 if options["vectors"] else 1]
+    metrics = options["metrics"] or _default_metrics(options)
     scoring = for_scoring(options, metrics=metrics, intervals=False)
     pairs = load_pairs(pred, gold, lengths, scoring)
     with blame("ratings"):
         rated = _in_gold_order(ratings, pairs)
-    plan = Plan.of(scoring, pairs.traits)
+    plan = make_plan(scoring, pairs.kind)
     with Runner(jobs, progress) as runner:
         mapped = map_pairs(partial(_measure, plan), pairs, runner, plan.effort() + 1)
         measures = []
-        for metric in plan.metrics:
+        for metric in (one.name for one in plan.metrics):
             by_pair = [f1s[metric] for f1s, _ in mapped.results]
             # A pair with nothing to count on either side has no F1 to set against its rating.
             kept = [place for place, f1s in enumerate(by_pair) if f1s]
@@ -104,11 +115,27 @@ def correlate(
             measures += (
                 runner.call(correlating) if kept else [Measure(f"{metric}, exact", None, None)]
             )
-    signatures = {metric: plan.signature(metric, mapped.basis) for metric in plan.metrics}
+    signatures = {one.name: str(sign(one, plan, mapped.basis)) for one in plan.metrics}
     optimal = all(proven for _, proven in mapped.results)
-    report = Correlation(len(mapped.pairs), optimal, signatures, measures, mapped.invalid)
+    report = Correlation(
+        pairs=len(mapped.pairs),
+        optimal=optimal,
+        signatures=signatures,
+        measures=measures,
+        invalid=mapped.invalid,
+    )
     report.take_notes(mapped.notes)
     return report
+
+
+def _default_metrics(options: CorrelateOptions) -> list[str]:
+    """The general metric, and each graded one that the options suffice for."""
+    names = [GENERAL_METRIC.name]
+    for metric in METRICS.values():
+        if metric.is_graded:
+            with contextlib.suppress(InputError):
+                names.append(metric.configured(options).name)
+    return names
 
 
 def _in_gold_order(ratings: Ratings, pairs: Pairs) -> list[float]:
@@ -146,20 +173,25 @@ def _read(text: str) -> list[float] | dict[str, float]:
 
 def _measure(plan: Plan, pred: Graph, gold: Graph) -> tuple[dict[str, dict[str, float]], bool]:
     """For each metric the F1 by each method, and whether every optimum is proven."""
-    by_metric: dict[str, dict[str, float]] = {name: {} for name in plan.metrics}
-    outcomes = plan.score(pred, gold)
-    for (name, f1s), outcome in zip(by_metric.items(), outcomes, strict=True):
-        if outcome.exact().is_empty:
+    by_metric: dict[str, dict[str, float]] = {}
+    ours, theirs = scorable_pair(plan, pred, gold)
+    outcomes = score_scorables(plan, ours, theirs)
+    for metric, outcome in zip(plan.metrics, outcomes, strict=True):
+        f1s = by_metric[metric.name] = {}
+        exact = outcome.exact()
+        if exact.is_empty:
             continue
-        f1s[f"{name}, exact"] = outcome.exact().f1
-        metric = METRICS[name]
-        if isinstance(metric, Aligned) and not metric.graded:
-            sides, seeds = plan.sides(name, pred, gold), [plan.method.seed]
+        f1s[f"{metric.name}, exact"] = exact.f1
+        if isinstance(metric, AlignedMetric) and not metric.is_graded:
             for restarts in RESTARTS:
                 (climb,) = queries.climbs(
-                    *sides, restarts + 1, seeds, int(outcome.upper_bound), plan.deadline()
+                    problem_for(metric, ours, theirs),
+                    starts=restarts + 1,
+                    seeds=[plan.method.seed],
+                    bound=int(exact.upper_bound),
+                    deadline=plan.deadline(),
                 )
-                f1s[f"{name}, {restarts} restarts"] = ratios(climb.matched, *outcome[1:3])[2]
+                f1s[f"{metric.name}, {restarts} restarts"] = exact.f1_of(climb.matched)
     return by_metric, all(outcome.proof for outcome in outcomes)
 
 

@@ -8,19 +8,22 @@ from typing import Annotated, Unpack
 
 from ..corpus.loading import CorpusInput
 from ..errors import InputError
-from ..formats.camr.nodes import Lengths
-from ..graph import Family, Graph
-from ..metrics import METRICS, Counted
-from ..options import Searching, complete, for_scoring, option
-from ..parallel.runner import Jobs, Progress, Runner
-from ..report.score_tables import invalid_table
+from ..formats.lengths import Lengths
+from ..graph import Graph
+from ..metrics.metric import CountedMetric
+from ..options import SearchOptions, for_scoring
+from ..parallel.runner import Progress, Runner, Workers
+from ..report.score_tables import invalid_table, proof_notes, with_notes
 from ..report.tables import Cell, Table
-from ..scoring.each_pair import load_pairs, map_pairs
-from ..scoring.plan import Plan
+from ..scoring.each_pair import map_pairs
+from ..scoring.outcomes import score_graphs
+from ..scoring.pairs import load_pairs
+from ..scoring.plan import Plan, make_plan
 from ..scoring.results import Exact, InputNotes, Invalid
-from .error_kinds import Finding, findings
+from ..scoring.signatures import sign
+from ..validation import Option, complete
+from .error_kinds import TableCell, sort_triples
 
-USUAL_METRIC = {Family.CAMR: "align-smatch-camrp", Family.MRS: "edm", Family.SDP: "sdp"}
 OUTCOMES = {
     "predicates": ["common", "only gold", "only pred"],
     "arguments": ["correct", "incorrect", "missing", "extra"],
@@ -34,10 +37,10 @@ OTHERS = "(all others)"
 EXAMPLES_SHOWN = 3
 
 
-class ErrorOptions(Searching, total=False):
-    most: Annotated[int, option(10, "How many of the commonest predicates to list.", ge=0)]
+class ErrorOptions(SearchOptions, total=False):
+    most: Annotated[int, Option(10, "How many of the commonest predicates to list.", ge=0)]
     examples: Annotated[
-        int | None, option(None, "The most pairs to list for a fault. By default all.", ge=0)
+        int | None, Option(None, "The most pairs to list for a fault. By default all.", ge=0)
     ]
 
 
@@ -55,6 +58,8 @@ class Row:
 
 @dataclass
 class Sentence:
+    """A pair that some row lists."""
+
     index: int
     id: str | None
     text: str
@@ -92,20 +97,20 @@ class ErrorAnalysis(InputNotes):
             return [
                 row.name,
                 *row.counts.values(),
-                " ".join(shown + ["…"] * (len(indexes) > len(shown))),
+                " ".join([*shown, "…"] if len(indexes) > len(shown) else shown),
             ]
 
         exact = self.exact
         f1 = None if exact.is_empty else exact.f1
         totals: list[Cell] = [f1, exact.matched, exact.pred_total, exact.gold_total]
-        notes = [] if self.optimal else ["NOT PROVEN."]
+        notes = proof_notes(self.optimal)
         tables = [
             Table(self.signature, ["F1", "matched", "pred", "gold"], [totals], notes),
             *(
                 Table(
                     "",
                     [
-                        name + " (gold → pred)" * (name == "confused"),
+                        "confused (gold → pred)" if name == "confused" else name,
                         *(outcomes if outcomes[1:] else ["count"]),
                         "sentences",
                     ],
@@ -115,7 +120,7 @@ class ErrorAnalysis(InputNotes):
             ),
             invalid_table(self.invalid),
         ]
-        return self.with_notes(tables)
+        return with_notes(self, tables)
 
 
 def analyse_errors(
@@ -123,19 +128,19 @@ def analyse_errors(
     gold: CorpusInput,
     *,
     lengths: Lengths | None = None,
-    jobs: Jobs = 1,
+    jobs: Workers = 1,
     progress: Progress | None = None,
     **options: Unpack[ErrorOptions],
 ) -> ErrorAnalysis:
     """Sort the triples of the first metric, under the best alignment, into kinds of error."""
     options = complete(ErrorOptions, options)
     pairs = load_pairs(pred, gold, lengths, for_scoring(options))
-    metric = (options["metrics"] or [USUAL_METRIC.get(pairs.traits.family, "smatch")])[0]
-    plan = Plan.of(for_scoring(options, metrics=[metric], details=True), pairs.traits)
-    if plan.rules.repeats == "product" or metric == "s2match":
+    metric = (options["metrics"] or [pairs.kind.framework.main_metric])[0]
+    plan = make_plan(for_scoring(options, metrics=[metric], details=True), pairs.kind)
+    if plan.rules.repeats == "product" or plan.metrics[0].is_graded:
         raise InputError("errors cannot be counted where a triple matches in part, or many times")
     with Runner(jobs, progress) as runner:
-        work = partial(_analyse, plan._replace(metrics=(metric,), alignments=False))
+        work = partial(_analyse, plan.with_first_metric()._replace(keeps_alignments=False))
         mapped = map_pairs(work, pairs, runner, 2)
     analysed = {pair.position: one for pair, one in zip(mapped.pairs, mapped.results, strict=True)}
 
@@ -157,11 +162,12 @@ def analyse_errors(
         }
         listed.update(*row.pairs.values())
     sentences = [
-        Sentence(index, pairs.items[index].gold.id, analysed[index][2]) for index in sorted(listed)
+        Sentence(index=index, id=pairs.items[index].gold.id, text=analysed[index][2])
+        for index in sorted(listed)
     ]
     total = Exact.total(exact for exact, _, _ in mapped.results)
     report = ErrorAnalysis(
-        signature=plan.signature(metric, mapped.basis),
+        signature=str(sign(plan.metrics[0], plan, mapped.basis)),
         exact=total,
         predicates=rows["predicates"],
         arguments=rows["arguments"],
@@ -176,11 +182,11 @@ def analyse_errors(
     return report
 
 
-def _analyse(plan: Plan, pred: Graph, gold: Graph) -> tuple[Exact, Counter[Finding], str]:
-    (outcome,) = plan.score(pred, gold)
+def _analyse(plan: Plan, pred: Graph, gold: Graph) -> tuple[Exact, Counter[TableCell], str]:
+    (outcome,) = score_graphs(plan, pred, gold)
     assert outcome.details
-    by_place = isinstance(METRICS[plan.metrics[0]], Counted)
-    return outcome.exact(), findings(outcome.details.exact, gold, by_place), gold.sentence
+    by_anchor = isinstance(plan.metrics[0], CountedMetric)
+    return outcome.exact(), sort_triples(outcome.details.exact, gold, by_anchor), gold.sentence.text
 
 
 def _empty_row(table: str, name: str) -> Row:

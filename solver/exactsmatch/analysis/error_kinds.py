@@ -5,18 +5,21 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 
 from ..anchors import spans_of
-from ..graph import Family, Graph
-from ..scoring.results import Comparison, WrittenTriple
+from ..frameworks import framework_of
+from ..graph import Graph
+from ..metrics.building_blocks import ANCHOR, INSTANCE, TOP
+from ..metrics.metric import WrittenTriple
+from ..scoring.results import Comparison
 
-# A table, a row's name in it, and the outcome.
-Finding = tuple[str, str, str]
+# Where a triple is counted: a table, a row's name in it, and the outcome that names the column.
+TableCell = tuple[str, str, str]
 
 
-def findings(shown: Comparison, gold: Graph, by_place: bool) -> Counter[Finding]:
-    """With `by_place`, nodes go by their places, so that equal names mean the same node."""
-    partner: Callable[[str], str | None] = (lambda name: name) if by_place else shown.alignment.get
-    split = gold.family == Family.MRS
-    found: Counter[Finding] = Counter()
+def sort_triples(shown: Comparison, gold: Graph, by_anchor: bool) -> Counter[TableCell]:
+    """How many triples each cell gets. With `by_anchor`, equal names mean the same node."""
+    partner: Callable[[str], str | None] = (lambda name: name) if by_anchor else shown.alignment.get
+    class_of = framework_of(gold).predicate_class
+    found: Counter[TableCell] = Counter()
     sides = (
         ("common", [gold for _, gold in shown.matched]),
         ("only gold", shown.missing),
@@ -24,16 +27,12 @@ def findings(shown: Comparison, gold: Graph, by_place: bool) -> Counter[Finding]
     )
     for outcome, triples in sides:
         for _, role, value in triples:
-            if role == "instance":
-                found[
-                    "predicates",
-                    "all" if not split else "surface" if value[:1] == "_" else "abstract",
-                    outcome,
-                ] += 1
+            if role == INSTANCE:
+                found["predicates", class_of(value) if class_of else "all", outcome] += 1
             elif outcome == "common":
                 found["arguments", _role(role), "correct"] += 1
     missing, extra = (
-        [item for item in side if item[1] != "instance"] for side in (shown.missing, shown.extra)
+        [item for item in side if item[1] != INSTANCE] for side in (shown.missing, shown.extra)
     )
     for wanted, given in _paired(
         missing,
@@ -43,9 +42,9 @@ def findings(shown: Comparison, gold: Graph, by_place: bool) -> Counter[Finding]
     ):
         outcome = "incorrect" if wanted and given else "missing" if wanted else "extra"
         found["arguments", _role((wanted or given or ("", "", ""))[1]), outcome] += 1
-        if wanted and given and wanted[1] == "anchor":
+        if wanted and given and wanted[1] == ANCHOR:
             found["spans", "all", _span_fault(wanted[2], given[2]) or "elsewhere"] += 1
-    found.update(_predicate_faults(shown, partner, by_place and split))
+    found.update(_predicate_faults(shown, partner, by_anchor and gold.anchor_unit == "characters"))
     return found
 
 
@@ -55,7 +54,7 @@ def _role(role: str) -> str:
 
 def _slot(triple: WrittenTriple, source: str | None) -> Hashable:
     """What a wrong triple shares with the right one."""
-    return ("top",) if triple[1] == "top" else (source, _role(triple[1]))
+    return (TOP,) if triple[1] == TOP else (source, _role(triple[1]))
 
 
 def _paired(
@@ -76,9 +75,9 @@ def _paired(
 
 def _predicate_faults(
     shown: Comparison, partner: Callable[[str], str | None], has_spans: bool
-) -> Iterator[Finding]:
+) -> Iterator[TableCell]:
     missing, extra = (
-        [item for item in side if item[1] == "instance"] for side in (shown.missing, shown.extra)
+        [item for item in side if item[1] == INSTANCE] for side in (shown.missing, shown.extra)
     )
     if has_spans:
         for given in extra[:]:
@@ -107,10 +106,10 @@ def _span_fault(wanted: str, given: str) -> str | None:
     return "too long" if given_start <= start and stop <= given_stop else "shifted"
 
 
-def _extent(place: str) -> tuple[int, int]:
-    """In characters or, for a Chinese AMR id, in hundredths of a word."""
-    spans = spans_of(place)
-    for word, characters in re.findall(r"x(\d{1,9})((?:_\d{1,2})*)", place):
+def _extent(anchor: str) -> tuple[int, int]:
+    """In characters or, for an id made of words, in hundredths of a word."""
+    spans = spans_of(anchor)
+    for word, characters in re.findall(r"x(\d{1,9})((?:_\d{1,2})*)", anchor):
         start = 100 * int(word)
         inner = [start + int(number) for number in characters.split("_")[1:]]
         spans += [(place, place + 1) for place in inner] or [(start, start + 100)]

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from statistics import fmean
 
+from ..frameworks import framework_of
 from ..graph import Graph
-from ..metrics.rules import Rules
-from ..metrics.smatch import relations
+from ..metrics.building_blocks import relations
+from ..metrics.rules import standard_rules
 
 # An outcome, and what it is conditioned on, the most general context first.
 Event = tuple[str, tuple[tuple[str, ...], ...]]
@@ -17,7 +18,9 @@ UNSEEN_OUTCOMES = 10_000
 def events(graph: Graph) -> list[Event]:
     """A node's concept; an edge's role given its source; and its target given both."""
     found: list[Event] = [(concept, (("node",),)) for concept in graph.concepts]
-    for label, source, target in dict.fromkeys(relations(graph, Rules())):
+    for label, source, target in dict.fromkeys(
+        relations(graph, standard_rules(framework_of(graph)))
+    ):
         role, head = label[0], graph.concepts[source]
         value = graph.concepts[target] if label[1] is None else label[1]
         found.append((role, (("role",), ("role", head))))
@@ -41,6 +44,7 @@ class LocalWeights:
             self._total[context] += count
 
     def weight(self, event: Event) -> float:
+        """The logarithm of the event's probability in the bank."""
         outcome, contexts = event
         probability = 1 / UNSEEN_OUTCOMES
         for context in contexts:
@@ -50,5 +54,5 @@ class LocalWeights:
         return math.log(probability)
 
     def score(self, graph: list[Event]) -> float:
-        """The mean, since a sum would always favour the smallest graph."""
+        """A graph's mean weight. A sum would always favour the smallest graph."""
         return fmean(map(self.weight, graph))

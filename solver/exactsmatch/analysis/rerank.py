@@ -9,40 +9,37 @@ from itertools import combinations
 from statistics import fmean
 from typing import Annotated, Literal, NamedTuple, Unpack
 
+from ..align.triples import Vocabulary
 from ..corpus.loading import Corpus, CorpusInput
 from ..corpus.recognition import looks_like
 from ..errors import GraphError, InputError, LimitError, check_limit
-from ..formats import Source, read_graph, source_of
-from ..formats.camr.nodes import Lengths
 from ..formats.entry import Entry
-from ..graph import Graph, empty
+from ..formats.lengths import Lengths
+from ..formats.reading import WrittenGraph, read_graph, source_of
+from ..graph import Graph
 from ..limits import MAX_CORPORA, MAX_TRIPLES
-from ..options import Options, Searching, complete, for_scoring, option
-from ..parallel.runner import Jobs, Progress, Runner
-from ..report.score_tables import ratio_cells
+from ..metrics import GENERAL_METRIC
+from ..options import Options, SearchOptions, for_scoring
+from ..parallel.runner import Progress, Runner, Workers
+from ..report.score_tables import proof_notes, ratio_cells, with_notes
 from ..report.tables import Cell, Table
-from ..scoring.each_pair import (
-    Mapped,
-    Pairs,
-    common_traits,
-    each_graph,
-    load_corpora,
-    map_pairs,
-    pair_each,
-    weight_of,
-)
-from ..scoring.plan import Outcome, Plan
+from ..scoring.each_pair import Mapped, map_pairs, weight_of
+from ..scoring.encoding import make_scorable
+from ..scoring.outcomes import Outcome, score_scorables
+from ..scoring.pairs import Pairs, common_kind, each_graph, load_corpora, pair_each
+from ..scoring.plan import Plan, make_plan
 from ..scoring.results import Exact, InputNotes
-from ..scoring.signatures import basis_of_lengths
+from ..scoring.signatures import basis_of_lengths, sign
+from ..validation import Option, complete
 from .local_weights import Event, LocalWeights, events
 from .named import Named, by_name
 from .saving import file_of
 
 
-class RerankOptions(Searching, total=False):
+class RerankOptions(SearchOptions, total=False):
     by: Annotated[
         Literal["consensus", "oracle", "weights"],
-        option("consensus", "Mean F1 against the others, F1 against gold, or weights from a bank."),
+        Option("consensus", "Mean F1 against the others, F1 against gold, or weights from a bank."),
     ]
 
 
@@ -54,7 +51,7 @@ class Choice:
     id: str | None
     candidate: str
     score: float | None
-    graph: Source | None
+    graph: WrittenGraph | None
 
 
 @dataclass
@@ -76,14 +73,15 @@ class Reranking(InputNotes):
             [name, *ratio_cells(one, one)] for name, one in self.scores.items()
         ]
         wins = Counter(choice.candidate for choice in self.choices)
-        notes = ["", self.signature] + ["NOT PROVEN."] * (not self.optimal)
-        return self.with_notes(
+        notes = ["", self.signature, *proof_notes(self.optimal)]
+        return with_notes(
+            self,
             [
                 Table("Against gold", ["graphs", "precision", "recall", "F1"], rows),
                 Table(
                     f"Chosen by {self.by}", ["candidate", "sentences"], sorted(wins.items()), notes
                 ),
-            ]
+            ],
         )
 
 
@@ -102,7 +100,7 @@ def rerank(
     *,
     bank: CorpusInput | None = None,
     lengths: Lengths | None = None,
-    jobs: Jobs = 1,
+    jobs: Workers = 1,
     progress: Progress | None = None,
     **options: Unpack[RerankOptions],
 ) -> Reranking:
@@ -111,10 +109,8 @@ def rerank(
     Each corpus of `candidates` has one graph for each sentence, or several under the same id.
     """
     options = complete(RerankOptions, options)
-    by, scoring = (
-        options["by"],
-        for_scoring(options, metrics=(options["metrics"] or ["smatch"])[:1]),
-    )
+    by = options["by"]
+    scoring = for_scoring(options, metrics=(options["metrics"] or [GENERAL_METRIC.name])[:1])
     if (by == "oracle" and gold is None) or (by == "weights") != (bank is not None):
         raise InputError("by: the oracle needs gold graphs, and a bank goes with weights alone")
     named = by_name(candidates, "candidates", 1)
@@ -130,8 +126,7 @@ def rerank(
         else (next(iter(ranked.values())), next(iter(ranked)))
     )
     lined_up = pair_each(ranked, anchor, anchor_name, scoring)
-    plan = Plan.of(scoring, common_traits(lined_up.values()))
-    plan = plan._replace(metrics=plan.metrics[:1])
+    plan = make_plan(scoring, common_kind(lined_up.values())).with_first_metric()
     sentences = [
         [pair.pred for pair in alike]
         for alike in zip(*(pairs.items for pairs in lined_up.values()), strict=True)
@@ -142,6 +137,11 @@ def rerank(
         )
         weights = None if bank is None else _learn(bank, scoring, runner)
 
+    def choice_of(index: int, name: str | None, rank: int, score: float | None) -> Choice:
+        entry = sentences[index][rank]
+        graph = source_of(entry) if entry else None
+        return Choice(index=index, id=name, candidate=list(ranked)[rank], score=score, graph=graph)
+
     choices, picked, judged = [], [], mapped.results
     for pair, found in zip(mapped.pairs, judged, strict=True):
         merits = [
@@ -149,12 +149,10 @@ def rerank(
             for merit, parts in zip(found.merits, found.parts, strict=True)
         ]
         picked.append(best := _first_best(merits))
-        graph = (entry := sentences[pair.position][best]) and source_of(entry)
-        choices.append(Choice(pair.position, pair.gold.id, list(ranked)[best], merits[best], graph))
+        choices.append(choice_of(pair.position, pair.gold.id, best, merits[best]))
     for skipped in mapped.notes.skipped_gold:
         # Its first candidate holds the sentence's place in a saved file.
-        graph = (entry := sentences[skipped.index][0]) and source_of(entry)
-        choices.append(Choice(skipped.index, skipped.id, next(iter(ranked)), None, graph))
+        choices.append(choice_of(skipped.index, skipped.id, rank=0, score=None))
     choices.sort(key=lambda choice: choice.index)
     scores = {}
     if gold is not None:
@@ -164,8 +162,14 @@ def rerank(
                 found.against_gold[place] for found, place in zip(judged, places, strict=True)
             )
             scores[name] = Exact.total(outcome.exact() for outcome in outcomes)
-    signature = plan.signature(plan.metrics[0], mapped.basis)
-    report = Reranking(by, signature, all(found.proven for found in judged), scores, choices)
+    signature = str(sign(plan.metrics[0], plan, mapped.basis))
+    report = Reranking(
+        by=by,
+        signature=signature,
+        optimal=all(found.proven for found in judged),
+        scores=scores,
+        choices=choices,
+    )
     report.take_notes(*(InputNotes(pairing=pairs.pairing) for pairs in lined_up.values()))
     report.skipped_gold = mapped.notes.skipped_gold
     if all(choice.score is None for choice in choices):
@@ -201,7 +205,9 @@ def _judge_all(
     weights = [effort * weight_of(pair) for pair in pairs.items]
     judged = runner.map(partial(_judge, plan, by, None), sentences, weights)
     basis = {**pairs.basis, **basis_of_lengths([pair.gold.length for pair in pairs.items])}
-    return Mapped(pairs.items, judged, [], [], InputNotes(), basis)
+    return Mapped(
+        pairs=pairs.items, results=judged, invalid=[], repairs=[], notes=InputNotes(), basis=basis
+    )
 
 
 def _judge_with_gold(
@@ -219,14 +225,22 @@ def _judge(plan: Plan, by: str, gold: Graph | None, entries: list[Entry | None])
                     continue
                 graphs[place] = graph
     places = range(len(entries))
-    against_gold = (
-        [plan.score(graphs.get(place, empty(gold.family)), gold)[0] for place in places]
-        if gold
-        else []
-    )
-    mutual = {}
+    against_gold, mutual = [], {}
+    vocabulary = Vocabulary()
+    # Each candidate is encoded once, however many others it meets.
+    scored = graphs if gold or (by == "consensus" and len(graphs) > 1) else {}
+    scorable = {place: make_scorable(plan, graph, vocabulary) for place, graph in scored.items()}
+    if gold:
+        wanted = make_scorable(plan, gold, vocabulary)
+        nothing = make_scorable(plan, Graph(gold.framework), vocabulary)
+        against_gold = [
+            score_scorables(plan, scorable.get(place, nothing), wanted)[0] for place in places
+        ]
     if by == "consensus":
-        mutual = {(a, b): plan.score(graphs[a], graphs[b])[0] for a, b in combinations(graphs, 2)}
+        mutual = {
+            (one, other): score_scorables(plan, scorable[one], scorable[other])[0]
+            for one, other in combinations(graphs, 2)
+        }
 
     def merit(place: int) -> float:
         if by == "consensus":
@@ -239,7 +253,7 @@ def _judge(plan: Plan, by: str, gold: Graph | None, entries: list[Entry | None])
     parts = [
         events(graphs[place]) if place in graphs and by == "weights" else [] for place in places
     ]
-    return _Judged(merits, parts, against_gold, proven)
+    return _Judged(merits=merits, parts=parts, against_gold=against_gold, proven=proven)
 
 
 def _learn(bank: CorpusInput, scoring: Options, runner: Runner) -> LocalWeights:

@@ -6,18 +6,20 @@ from typing import Unpack
 
 from ..corpus.loading import CorpusInput
 from ..errors import InputError, blame
-from ..formats import read_graph
 from ..formats.entry import Entry
-from ..graph import Family, components, empty
-from ..metrics.anchored import well_formedness
-from ..metrics.rules import Rules
-from ..metrics.smatch import relations
-from ..options import Format, complete, for_scoring
-from ..parallel.runner import Jobs, Progress, Runner
+from ..formats.reading import read_graph
+from ..frameworks import framework_of
+from ..graph import Graph, components
+from ..metrics.building_blocks import relations
+from ..metrics.rules import standard_rules
+from ..options import FormatOptions, for_scoring
+from ..parallel.runner import Progress, Runner, Workers
 from ..report.score_tables import fault_table
 from ..report.tables import Cell, Table
-from ..scoring.each_pair import load_corpora, map_entries
+from ..scoring.each_pair import map_entries
+from ..scoring.pairs import load_corpora
 from ..scoring.results import Invalid
+from ..validation import complete
 
 
 @dataclass
@@ -51,12 +53,14 @@ class Stats:
 def stats(
     corpus: CorpusInput,
     *,
-    jobs: Jobs = 1,
+    jobs: Workers = 1,
     progress: Progress | None = None,
-    **options: Unpack[Format],
+    **options: Unpack[FormatOptions],
 ) -> Stats:
     """Count a corpus's graphs, nodes, edges, trees and re-entrancies, and list invalid graphs."""
-    (loaded,) = load_corpora({"corpus": corpus}, None, for_scoring(complete(Format, options)))
+    (loaded,) = load_corpora(
+        {"corpus": corpus}, None, for_scoring(complete(FormatOptions, options))
+    )
     with Runner(jobs, progress) as runner, blame("corpus"):
         found = map_entries(_count, loaded.entries, runner)
     valid = [one for one in found if isinstance(one, dict)]
@@ -64,18 +68,19 @@ def stats(
     for counts in valid:
         total.update(counts)
     share = {key: count / len(valid) for key, count in total.items()}
-    checks = list(well_formedness(empty(loaded.family))) if loaded.family == Family.SDP else []
+    checks = loaded.framework.checks
+    check_names = list(checks(Graph(loaded.framework.name))) if checks else []
     return Stats(
-        loaded.family,
-        len(valid),
-        total["nodes"],
-        total["edges"],
-        total["attributes"],
-        max((counts["nodes"] for counts in valid), default=0),
-        total["reentrancies"],
-        share.get("trees", 0.0),
-        {key: share.get(key, 0.0) for key in checks},
-        [one for one in found if isinstance(one, Invalid)],
+        family=loaded.framework.name,
+        graphs=len(valid),
+        nodes=total["nodes"],
+        edges=total["edges"],
+        attributes=total["attributes"],
+        most_nodes=max((counts["nodes"] for counts in valid), default=0),
+        reentrancies=total["reentrancies"],
+        trees=share.get("trees", 0.0),
+        well_formed={name: share.get(name, 0.0) for name in check_names},
+        invalid=[one for one in found if isinstance(one, Invalid)],
     )
 
 
@@ -85,10 +90,11 @@ def _count(item: tuple[int, Entry]) -> dict[str, int] | Invalid:
         graph = read_graph(entry)
     except InputError as error:
         return Invalid.of(error, entry, index, entry.id)
-    triples = set(relations(graph, Rules()))
+    framework = framework_of(graph)
+    triples = set(relations(graph, standard_rules(framework)))
     nodes, edges = len(graph.names), sum(label[1] is None for label, _, _ in triples)
     parts = components(graph)
     reentrancies = edges - nodes + parts
     counts = {"nodes": nodes, "edges": edges, "attributes": len(triples) - edges}
     shape = {"reentrancies": reentrancies, "trees": parts == 1 and not reentrancies}
-    return counts | shape | (well_formedness(graph) if graph.family == Family.SDP else {})
+    return counts | shape | (framework.checks(graph) if framework.checks else {})

@@ -44,6 +44,7 @@ def sentence_key(entry: Entry) -> bytes:
 
 
 def compare_sentences(pred: list[Entry], gold: list[Entry], places: Places) -> Sentences:
+    """How the sentences agree, if each gold graph gets the prediction at its item of `places`."""
     agreeing, differing = 0, []
     wanted: Counter[bytes] = Counter()
     for target, place in zip(gold, places, strict=True):
@@ -106,6 +107,7 @@ def _renamed(entries: list[Entry], names: _Column) -> list[Entry]:
 
 
 def stem_of(file: str) -> str:
+    """A file's name without its folder and its suffixes."""
     return Path(file.removesuffix(".gz")).stem
 
 

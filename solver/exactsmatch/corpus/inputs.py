@@ -6,18 +6,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from pathlib import Path
 from typing import Any, NotRequired, TypeAlias, TypedDict, TypeGuard
 
-import penman
-
 from ..errors import InputError, at_most, blame_file, check_limit
-from ..formats.penman import objects as penman_objects
+from ..formats.objects import OBJECT_TYPES, GraphObject, as_plain_value
 from ..formats.text import Text, check_size, is_text, read_text
 from ..limits import MAX_GRAPHS, MAX_NAME_CHARACTERS
 from .evidence import stem_of
 
 TripleList = Sequence[Sequence[str | int | float | None]]
-GraphInput: TypeAlias = Text | TripleList | penman.Graph | penman.Tree | Mapping[str, Any]
+GraphInput: TypeAlias = Text | TripleList | GraphObject | Mapping[str, object]
 # A file's text, or a list of: graphs, rows of a table, `File`s and `Unusable` items.
-Material = str | list[Any]
+Material = str | list[object]
+GraphMaterial = str | Sequence[object] | Mapping[str, object]
 _NOT_DATA = re.compile(r"^[.#]|~$|^(?:readme|licen[cs]e|copying|thumbs\.db|desktop\.ini)\b", re.I)
 
 
@@ -36,6 +35,7 @@ class Unusable(TypedDict):
 
 
 def is_file(item: object) -> TypeGuard[File]:
+    """Whether an item of a list is a whole file, and no graph or row."""
     return (
         isinstance(item, dict)
         and item.keys() - {"id"} == {"file", "text"}
@@ -49,7 +49,7 @@ def material_of(source: object) -> Material:
         return _within_limits(_files_in(Path(source)))
     if is_text(source):
         return read_text(source)
-    if isinstance(source, penman.Graph | penman.Tree) or has_nodes(source):
+    if isinstance(source, OBJECT_TYPES) or has_nodes(source):
         return [graph_material(source)]
     if isinstance(source, Mapping):
         return _within_limits(_row(graph) | {"id": str(name)} for name, graph in source.items())
@@ -60,18 +60,12 @@ def material_of(source: object) -> Material:
     return _with_short_names(_within_limits(item for given in source for item in _items(given)))
 
 
-def graph_material(graph: object) -> Any:
+def graph_material(graph: object) -> GraphMaterial:
     """One graph, with its file read."""
     if is_text(graph):
         return read_text(graph)
-    if isinstance(graph, penman.Tree):
-        return penman_objects.text_of(graph)
-    if isinstance(graph, penman.Graph):
-        about = {
-            "id": graph.metadata.get("id"),
-            "sentence": graph.metadata.get("snt") or graph.metadata.get("tok"),
-        }
-        return about | {"graph": penman_objects.triples_of(graph)}
+    if isinstance(graph, OBJECT_TYPES):
+        return as_plain_value(graph)
     if isinstance(graph, Mapping):
         return dict(graph)
     if isinstance(graph, Sequence):
@@ -80,17 +74,18 @@ def graph_material(graph: object) -> Any:
 
 
 def not_a_graph(value: object) -> str:
+    """Why a value that stands in place of a graph is none, for a message."""
     if value is None or (isinstance(value, float) and value != value):
         return f"there is no graph, just {'None' if value is None else 'NaN'}"
     return f"a graph is text or a list of triples, not {type(value).__name__}"
 
 
 def has_nodes(source: object) -> bool:
-    """As a graph in any of the JSON formats has."""
+    """Whether it has `nodes`, as a graph in any of the JSON formats has."""
     return isinstance(source, Mapping) and isinstance(source.get("nodes"), list | dict)
 
 
-def _data_frame_rows(frame: Any) -> Iterator[dict[str, Any]]:
+def _data_frame_rows(frame: Any) -> Iterator[dict[str, object]]:
     """The rows of a pandas DataFrame or Series. Its index may be what tells them apart."""
     name = "id" if frame.index.name == "id" else "index"
     if hasattr(frame, "columns"):
@@ -101,7 +96,7 @@ def _data_frame_rows(frame: Any) -> Iterator[dict[str, Any]]:
             yield _row(graph) | {name: str(label)}
 
 
-def _with_short_names(items: list[Any]) -> list[Any]:
+def _with_short_names(items: list[object]) -> list[object]:
     """Files go by their own names where these differ, so that no result depends on a folder."""
     files = [item for item in items if is_file(item)]
     names = [Path(file["file"]).name for file in files]
@@ -111,7 +106,7 @@ def _with_short_names(items: list[Any]) -> list[Any]:
     return items
 
 
-def _items(given: object) -> Iterator[Any]:
+def _items(given: object) -> Iterator[GraphMaterial]:
     if isinstance(given, str | bytes):
         yield _graph_or_fault(given)
     elif isinstance(given, os.PathLike) and Path(given).is_dir():
@@ -126,7 +121,7 @@ def _items(given: object) -> Iterator[Any]:
         yield _graph_or_fault(given)
 
 
-def _graph_or_fault(graph: object) -> Any:
+def _graph_or_fault(graph: object) -> GraphMaterial:
     try:
         return graph_material(graph)
     except InputError as error:
@@ -135,9 +130,11 @@ def _graph_or_fault(graph: object) -> Any:
         return Unusable(unusable=error.cause)
 
 
-def _row(graph: object) -> dict[str, Any]:
+def _row(graph: object) -> dict[str, object]:
     material = _graph_or_fault(graph)
-    return dict(material) if isinstance(graph, penman.Graph) else {"graph": material}
+    if isinstance(graph, OBJECT_TYPES) and isinstance(material, dict) and "graph" in material:
+        return material
+    return {"graph": material}
 
 
 def _file(name: str, source: Text) -> File:
@@ -160,11 +157,11 @@ def _files_in(folder: Path) -> Iterator[File]:
         yield File(file=file["file"], text=file["text"], id=stem_of(file["file"]))
 
 
-def _within_limits(items: Iterable[Any]) -> list[Any]:
+def _within_limits(items: Iterable[GraphMaterial]) -> list[object]:
     return at_most(MAX_GRAPHS, "graphs", _within_size(items))
 
 
-def _within_size(items: Iterable[Any]) -> Iterator[Any]:
+def _within_size(items: Iterable[GraphMaterial]) -> Iterator[GraphMaterial]:
     """Checked as they come, since they may be files that are yet to be read."""
     size = 0
     for item in items:

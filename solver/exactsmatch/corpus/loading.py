@@ -1,19 +1,22 @@
 """From what a caller passes to corpora: each graph found, and none of them parsed yet."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, product
 from typing import NamedTuple, TypeAlias
 
 from ..errors import InputError, blame, quote
-from ..formats import FORMATS, TRIPLES, mrp
-from ..formats.camr.nodes import Lengths, read_lengths
+from ..formats import DEFAULT_FORMAT, dialect_of, format_of
 from ..formats.entry import Entry
-from ..graph import Family
+from ..formats.format import Format
+from ..formats.lengths import Lengths, read_lengths
+from ..frameworks import FRAMEWORKS, framework_with_variant
+from ..frameworks.framework import Framework
 from . import splitting
 from .inputs import GraphInput, material_of
-from .pieces import Piece, Role, Unpacker
-from .recognition import could_be_camr, recognise, sample_of
+from .pieces import CorpusRole, Piece, Unpacker
+from .recognition import recognise, sample_of
 from .resplitting import graph_lines, is_single_spaced, resplit, without_final_blanks
 
 
@@ -21,10 +24,10 @@ from .resplitting import graph_lines, is_single_spaced, resplit, without_final_b
 class Corpus:
     """Graphs that have been found in a file. `digest` is the hash of a prepared one's content."""
 
-    family: Family
-    format: str
+    framework: Framework
+    format: Format
     entries: list[Entry] = dataclasses.field(repr=False)
-    framework: str | None = None  # of MRP graphs
+    variant: str | None = None  # of the framework, where the graphs name one
     lengths: Mapping[str | None, int] | None = dataclasses.field(default=None, repr=False)
     # The options that decided how it was read, by their keys in a signature.
     choices: Mapping[str, str] = dataclasses.field(default_factory=dict)
@@ -33,17 +36,24 @@ class Corpus:
     digest: str | None = None
     skips_invalid: bool = False  # it has invalid graphs, and was prepared all the same
 
+    @property
+    def has_properties(self) -> bool:
+        """Whether any of its graphs has morphosyntactic properties."""
+        return any(entry.has_properties for entry in self.entries)
+
 
 CorpusInput: TypeAlias = GraphInput | Iterable[GraphInput | float | None] | Corpus
 
 
 class HowToRead(NamedTuple):
-    format: str | None = None
-    framework: str | None = None
+    """The user's options, and the frameworks that their other choices point to."""
+
+    format: Format | None = None
+    variant: str | None = None
     field: str | None = None
     gold_field: str | None = None
     repair: bool = False
-    expect_camr: bool = False
+    expected: tuple[Framework, ...] = ()
 
 
 class _Side(NamedTuple):
@@ -68,7 +78,7 @@ def load(
     formats = _as_asked(by_content, sides, how, has_lengths=lengths is not None)
     for name, side in reversed(sides.items()):
         if formats[name] != by_content[name]:
-            side = side._replace(choices=side.choices | {"format": formats[name]})
+            side = side._replace(choices=side.choices | {"format": formats[name].name})
         with blame(name):
             corpora[name] = _split(side, formats[name], next(iter(corpora.values()), None), how)
     corpora = {name: corpora[name] for name in inputs}
@@ -82,7 +92,7 @@ def _unpacked(inputs: Mapping[str, CorpusInput], how: HowToRead) -> dict[str, _S
     field_was_found = False
     for name, source in inputs.items():
         key, field = "field", how.field
-        role: Role = "other" if name in ("corpus", "bank") else "predictions"
+        role: CorpusRole = "other" if name in ("corpus", "bank") else "predictions"
         if name == "gold":
             role = "gold"
             if how.gold_field:
@@ -98,94 +108,107 @@ def _unpacked(inputs: Mapping[str, CorpusInput], how: HowToRead) -> dict[str, _S
     return sides
 
 
-def _recognised(sides: dict[str, _Side], prepared: Iterable[Corpus]) -> dict[str, str]:
+def _recognised(sides: dict[str, _Side], prepared: Iterable[Corpus]) -> dict[str, Format]:
     """Each side's format, going by the content alone. Gold's is settled first."""
     known = [corpus.format for corpus in prepared]
-    found: dict[str, str | None] = {}
+    found: dict[str, Format | None] = {}
     for name, side in reversed(sides.items()):
-        found[name] = recognise(side.sample, FORMATS[known[0]].family if known else None)
+        found[name] = recognise(side.sample, known[0].framework if known else None)
         if not found[name] and any(not isinstance(one.content, str) for one in side.pieces):
-            found[name] = "penman"  # lists of triples
+            found[name] = DEFAULT_FORMAT  # which lists of triples go with
         known += filter(None, [found[name]])
     # What looks like nothing at all is a broken graph in the format of the others.
-    formats = {name: format or next(iter(known), "penman") for name, format in found.items()}
-    has_camr = any(FORMATS[format].family == Family.CAMR for format in known)
-    return _as_camr(formats, sides) if has_camr else formats
+    formats = {name: format or next(iter(known), DEFAULT_FORMAT) for name, format in found.items()}
+    return _as_dialects(formats, sides, [format.framework for format in known])
 
 
 def _as_asked(
-    formats: dict[str, str], sides: dict[str, _Side], how: HowToRead, has_lengths: bool
-) -> dict[str, str]:
+    formats: dict[str, Format], sides: dict[str, _Side], how: HowToRead, has_lengths: bool
+) -> dict[str, Format]:
+    """Each side's format, once the options have had their say."""
     if not how.format:
-        return _as_camr(formats, sides) if how.expect_camr or has_lengths else formats
+        with_lengths = [one for one in FRAMEWORKS.values() if one.takes_lengths and has_lengths]
+        return _as_dialects(formats, sides, [*how.expected, *with_lengths])
     if how.format not in formats.values():
         return dict.fromkeys(formats, how.format)
-    # One side is in that format, and the other may be in another of the same family.
-    family = FORMATS[how.format].family
+    # One side is in that format, and the other may be in another of the same framework.
     return {
-        name: format if FORMATS[format].family == family else how.format
+        name: format if format.framework == how.format.framework else how.format
         for name, format in formats.items()
     }
 
 
-def _as_camr(formats: dict[str, str], sides: dict[str, _Side]) -> dict[str, str]:
-    return {
-        name: "camr" if format == "penman" and could_be_camr(sides[name].sample) else format
-        for name, format in formats.items()
-    }
+def _as_dialects(
+    formats: dict[str, Format], sides: dict[str, _Side], expected: Sequence[Framework | None]
+) -> dict[str, Format]:
+    """A side that could just as well be in the format of an `expected` framework is read so."""
+    chosen = dict(formats)
+    for (name, format), framework in product(formats.items(), expected):
+        other = dialect_of(format, framework)
+        if other and other.dialect and other.dialect.could_be(sides[name].sample):
+            chosen[name] = other
+    return chosen
 
 
-def _split(side: _Side, format: str, gold: Corpus | None, how: HowToRead) -> Corpus:
+def _split(side: _Side, format: Format, gold: Corpus | None, how: HowToRead) -> Corpus:
     entries = splitting.entries_of(side.pieces, format, is_named=bool(how.format))
-    family, framework, choices = FORMATS[format].family, None, side.choices
-    if family is None:
-        named = {entry.framework for entry in entries if entry.format == "mrp"}
-        entries, framework = _of_one_framework(entries, how.framework, gold)
-        if how.framework and named != {framework}:
-            choices = choices | {"framework": how.framework.lower()}
-        # MRP graphs that name no framework have that of the graphs they are compared with.
-        unnamed = gold.family if gold else Family.OTHER
-        family = mrp.FAMILIES.get(framework, Family.OTHER) if framework else unnamed
+    framework, variant, choices = format.framework, None, side.choices
+    if framework is None:
+        named = {entry.variant for entry in entries if entry.format == format.name}
+        entries, variant = _of_one_variant(entries, how.variant, gold)
+        if how.variant and named != {variant}:
+            choices = choices | {"framework": how.variant.lower()}
+        # Graphs that name no framework have that of the graphs they are compared with.
+        framework = gold.framework if gold and not variant else framework_with_variant(variant)
     entries = [
-        entry if entry.format == format else _unless_foreign(entry, family) for entry in entries
+        entry if entry.format == format.name else _unless_foreign(entry, format, framework)
+        for entry in entries
     ]
-    files = tuple(dict.fromkeys(piece.file for piece in side.pieces if piece.file))
-    return Corpus(family, format, entries, framework, None, choices, side.sample, files)
+    return Corpus(
+        framework=framework,
+        format=format,
+        entries=entries,
+        variant=variant,
+        choices=choices,
+        sample=side.sample,
+        files_given=tuple(dict.fromkeys(piece.file for piece in side.pieces if piece.file)),
+    )
 
 
-def _of_one_framework(
+def _of_one_variant(
     entries: list[Entry], chosen: str | None, gold: Corpus | None
 ) -> tuple[list[Entry], str | None]:
-    """An MRP file may hold several frameworks, and then one must be chosen."""
-    named = sorted({entry.framework for entry in entries if entry.framework})
+    """The entries of the one variant that counts, and its name. A file may hold several."""
+    named = sorted({entry.variant for entry in entries if entry.variant})
     if not chosen and len(named) > 1:
-        if not gold or gold.framework not in named or len(entries) != len(gold.entries):
+        if not gold or gold.variant not in named or len(entries) != len(gold.entries):
             listed = quote(", ".join(named))
             raise InputError(f"choose one of its frameworks with the framework option: {listed}")
         # There is a prediction for each gold graph, so the others are just bad predictions.
         return [
-            entry._replace(framework=gold.framework)
-            if entry.framework in (gold.framework, None)
-            else entry._replace(fault=f"this graph's framework is {quote(entry.framework)}")
+            entry._replace(variant=gold.variant)
+            if entry.variant in (gold.variant, None)
+            else entry._replace(fault=f"this graph's framework is {quote(entry.variant)}")
             for entry in entries
-        ], gold.framework
-    framework = chosen.lower() if chosen else next(iter(named), None)
+        ], gold.variant
+    variant = chosen.lower() if chosen else next(iter(named), None)
     kept = [
-        entry._replace(framework=framework)
-        for entry in entries
-        if entry.framework in (framework, None)
+        entry._replace(variant=variant) for entry in entries if entry.variant in (variant, None)
     ]
-    return kept, framework
+    return kept, variant
 
 
-def _unless_foreign(entry: Entry, family: Family) -> Entry:
+def _unless_foreign(entry: Entry, usual: Format, framework: Framework) -> Entry:
     """A graph in another format than its neighbours is fine, if it is of their kind."""
-    if entry.format == TRIPLES:
-        fits, cause = family == Family.AMR, "a list of triples is an AMR graph"
+    format = format_of(entry)
+    own = format.framework or framework_with_variant(entry.variant)
+    if own == framework and format.has_anchors_like(usual):
+        return entry
+    if entry.triples is None:
+        cause = f"this looks like the format {format.name}"
     else:
-        own = FORMATS[entry.format].family or mrp.FAMILIES.get(entry.framework or "")
-        fits, cause = own == family != Family.SDP, f"this looks like the format {entry.format}"
-    return entry if fits else entry._replace(fault=f"{cause}, and the others are {family}")
+        cause = f"a list of triples is an {own.name} graph"
+    return entry._replace(fault=f"{cause}, and the others are {framework.name}")
 
 
 def _resplit_all(corpora: dict[str, Corpus], sides: dict[str, _Side], how: HowToRead) -> None:
@@ -215,20 +238,25 @@ def _resplit_all(corpora: dict[str, Corpus], sides: dict[str, _Side], how: HowTo
             entries = resplit(
                 corpus.entries, files[name], corpus.format, expected, repair, "gold" in line_counts
             )
-            if corpus.format == "mrp" and entries is not corpus.entries:
-                entries, _ = _of_one_framework(entries, how.framework, corpora.get("gold"))
+            if corpus.format.framework is None and entries is not corpus.entries:
+                entries, _ = _of_one_variant(entries, how.variant, corpora.get("gold"))
         corpora[name] = replace(corpus, entries=entries)
 
 
 def _check_comparable(corpora: dict[str, Corpus]) -> None:
-    families = {name: str(corpus.family) for name, corpus in corpora.items()}
-    frameworks = {name: one.framework for name, one in corpora.items() if one.framework}
-    for kinds in frameworks, families:
+    frameworks = {name: corpus.framework.name for name, corpus in corpora.items()}
+    variants = {name: corpus.variant for name, corpus in corpora.items() if corpus.variant}
+    for kinds in variants, frameworks:
         if len(set(kinds.values())) > 1:
             listed = " and ".join(f"{name} is {kind[:40]}" for name, kind in kinds.items())
             raise InputError(f"these graphs cannot be compared: {listed}")
-    if {corpus.format for corpus in corpora.values()} == {"sdp", "mrp"}:
-        raise InputError("SDP files count tokens and MRP files characters; use one format for all")
+    formats = {corpus.format.name: corpus.format for corpus in corpora.values()}
+    for (_, one), (_, other) in combinations(sorted(formats.items(), reverse=True), 2):
+        if not one.has_anchors_like(other):
+            raise InputError(
+                f"{one.name.upper()} files count {one.anchor_unit} and {other.name.upper()} files "
+                f"{other.anchor_unit}; use one format for all"
+            )
 
 
 def _with_lengths(corpora: list[Corpus], lengths: Lengths | None) -> list[Corpus]:

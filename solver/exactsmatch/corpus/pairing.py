@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from ..errors import InputError, SentenceError, blame, quote
 from ..formats import blocks
 from ..formats.entry import Entry
+from ..formats.reading import source_of
 from .evidence import (
     Places,
     Sentences,
@@ -23,7 +24,9 @@ from .splitting import is_stray
 PairedBy = Literal["id", "position", "sentence"]
 
 
-class Pairing(NamedTuple):
+class Partners(NamedTuple):
+    """Each gold graph's prediction, and how it was found."""
+
     partners: list[Entry | None]  # in gold order, with None for those that are missing
     by: PairedBy
     remark: str | None  # how they were paired, unless that is plain
@@ -38,8 +41,8 @@ class _Found(NamedTuple):
 
 def pair_up(
     pred: Corpus, gold: Corpus, pair_by: PairedBy | Literal["auto"], sides: tuple[str, str]
-) -> Pairing:
-    """`sides` are what errors call the two corpora."""
+) -> Partners:
+    """Pair two corpora, or raise an `InputError`. `sides` are what errors call the two."""
     if not gold.entries:
         with blame(sides[1]):
             raise InputError("there are no graphs")
@@ -53,7 +56,12 @@ def pair_up(
         except InputError:
             overrides = True
     partners = [None if place is None else pred.entries[place] for place in found.places]
-    return Pairing(partners, found.by, _remark(pairer, found, overrides), overrides)
+    return Partners(
+        partners=partners,
+        by=found.by,
+        remark=_remark(pairer, found, overrides),
+        overrides=overrides,
+    )
 
 
 def _hint(way: PairedBy) -> str:
@@ -82,8 +90,8 @@ class _Pairer:
 
     def by_evidence(self) -> _Found:
         gold_ids = {entry.id for entry in self.gold} - {None}
-        # A tuple file always names its sentences, so other names mean other sentences.
-        named = self.pred and all(corpus.format == "camr-tuples" for corpus in self.corpora)
+        # Where ids always name sentences, other ids mean other sentences.
+        named = self.pred and all(corpus.format.has_true_ids for corpus in self.corpora)
         if named or any(entry.id in gold_ids for entry in self.pred):
             found = self.found("id", self.by_id())
             if (misplaced := found.sentences.first_out_of_place) is not None:
@@ -310,5 +318,5 @@ def _grouped(places: Iterable[int], key: Callable[[int], object]) -> dict[object
 
 def _all_alike(entries: Iterable[Entry]) -> bool:
     """Whether they are one graph, written the same way."""
-    bodies = (str(entry.body) for entry in entries)
+    bodies = (str(source_of(entry)) for entry in entries)
     return len({body[len(blocks.head_of(body)) :].strip() for body in bodies}) == 1

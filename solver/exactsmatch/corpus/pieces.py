@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeGuard
 
 import pydantic_core
 
@@ -13,7 +13,7 @@ from .rows import (
     GRAPH_FIELDS,
     ID_FIELDS,
     SENTENCE_FIELDS,
-    Row,
+    TableRow,
     field_among,
     graph_fields,
     is_graph,
@@ -21,7 +21,7 @@ from .rows import (
     rows_of,
 )
 
-Role = Literal["predictions", "gold", "other"]
+CorpusRole = Literal["predictions", "gold", "other"]
 _MOST_ALIASES = 12
 _LIKE_GOLD = re.compile(r"gold|ref|target|label|truth", re.IGNORECASE)
 _LIKE_PREDICTIONS = re.compile(r"pred|output|response|completion|generat|hyp", re.IGNORECASE)
@@ -30,7 +30,7 @@ _LIKE_PREDICTIONS = re.compile(r"pred|output|response|completion|generat|hyp", r
 class Piece(NamedTuple):
     """One graph, or a whole file of them, with what its container says about it."""
 
-    content: str | Sequence[Any]  # text, or triples
+    content: str | Sequence[object]  # text, or triples
     is_whole_file: bool = False
     file: str | None = None
     row: int | None = None
@@ -46,18 +46,19 @@ class Unpacker:
     A field that `is_second_hand` was named for another corpus, so this one need not have it.
     """
 
-    def __init__(self, field: str | None, role: Role, is_second_hand: bool) -> None:
+    def __init__(self, field: str | None, role: CorpusRole, is_second_hand: bool) -> None:
         self.field, self.role, self.is_second_hand = field, role, is_second_hand
         self.found_field = False
         self.chose_among_fields = False
 
     def pieces(self, material: Material) -> list[Piece]:
+        """The graphs and the plain files in the material, in order."""
         if isinstance(material, str):
             return self._of_text(material)
         if all(isinstance(item, str) for item in material):
             return list(map(_piece, material))
         pieces: list[Piece] = []
-        rows = [Row(None, item) for item in material if not is_file(item)]
+        rows = [TableRow(None, item) for item in material if not is_file(item)]
         from_rows = self._of_rows(rows)
         for item in material:
             if is_file(item):
@@ -75,7 +76,7 @@ class Unpacker:
                 rows = self._rows_within(rows[0])
             return [piece._replace(file=file) for piece in self._of_rows(rows)]
 
-    def _rows_within(self, only: Row) -> list[Row]:
+    def _rows_within(self, only: TableRow) -> list[TableRow]:
         """A file's one JSON object may be a row, map ids to graphs, or wrap the list of rows."""
         fields = only.value
         if not isinstance(fields, dict) or self.field in fields:
@@ -83,15 +84,15 @@ class Unpacker:
         lists = [one for one in fields.values() if isinstance(one, list) and not is_graph(one)]
         if not any(map(is_graph, fields.values())):
             return (
-                [Row(only.line, item) for item in lists[0]]
+                [TableRow(only.line, item) for item in lists[0]]
                 if len(lists) == 1 and lists[0]
                 else [only]
             )
         if field_among(fields, (*ID_FIELDS, *SENTENCE_FIELDS, *GRAPH_FIELDS)):
             return [only]
-        return [Row(only.line, {"id": name, "graph": graph}) for name, graph in fields.items()]
+        return [TableRow(only.line, {"id": name, "graph": graph}) for name, graph in fields.items()]
 
-    def _of_rows(self, rows: list[Row]) -> Iterator[Piece]:
+    def _of_rows(self, rows: list[TableRow]) -> Iterator[Piece]:
         records = [row.value for row in rows if _is_record(row.value)]
         names = list(dict.fromkeys(name for record in records for name in record))
         # A stray object among plain graphs is a bad graph, and does not make the list a table.
@@ -110,15 +111,17 @@ class Unpacker:
             piece = _piece(value.get(field))
             if fault or field not in value:
                 piece = Piece("", fault=fault or f"the row has no field {quote(field)}")
-            sentence = value.get(sentence_field)
+            sentence = value.get(sentence_field) if sentence_field else None
             yield piece._replace(
                 row=line,
-                id=_as_id(value.get(id_field)),
+                id=_as_id(value.get(id_field)) if id_field else None,
                 sentence=sentence if isinstance(sentence, str) else "",
                 aliases=tuple(_as_alias(value.get(name)) for name in alias_fields),
             )
 
-    def _graph_field(self, records: list[dict[str, Any]], names: list[str], is_file: bool) -> str:
+    def _graph_field(
+        self, records: list[dict[str, object]], names: list[str], is_file: bool
+    ) -> str:
         if set(names) - {"id", "index", "sentence"} == {"graph"}:
             self.found_field |= self.field == "graph"
             return "graph"
@@ -173,7 +176,7 @@ class Unpacker:
                     )
 
 
-def _is_record(value: object) -> bool:
+def _is_record(value: object) -> TypeGuard[dict[str, object]]:
     return isinstance(value, dict) and value.keys() != {"unusable"} and not is_json_graph(value)
 
 

@@ -7,15 +7,16 @@ from typing import NamedTuple
 from ..errors import InputError
 from ..formats import blocks
 from ..formats.entry import Entry
-from ..formats.penman import completions
+from ..formats.format import Format, Repairing
 from .pieces import Piece
 from .splitting import in_file, is_stray, one_graph, split_file
 
-_ALWAYS_SEVERAL_LINES = ("sdp", "camr-tuples")
 _GOES_ON = re.compile(r"[\s:)\]}|]|(?:INDEX|RELS|[HI]CONS):")
 
 
 class Line(NamedTuple):
+    """A line of one of the files of a corpus."""
+
     file: str | None
     number: int
     text: str
@@ -24,18 +25,21 @@ class Line(NamedTuple):
 def resplit(
     entries: list[Entry],
     files: list[Piece],
-    format: str,
+    format: Format,
     expected: int,
     repair: bool,
     gold_is_lines: bool,
 ) -> list[Entry]:
-    """`entries` are what the `files` hold if they are read as gold would be."""
-    repair &= format == "penman"
+    """The entries of predictions, split so that there are `expected` of them if that can be done.
+
+    `entries` are what the `files` hold if they are read as gold would be.
+    """
+    repairing = format.repairing if repair else None
     if len(files) > 1:
-        if len(entries) != len(files) and _has_one_graph_each(files, format, expected, repair):
+        if len(entries) != len(files) and _has_one_graph_each(files, format, expected, repairing):
             return [in_file([one_graph(file, format)], file)[0] for file in files]
-    elif repair:
-        entries = in_file(completions.split(str(files[0].content), entries, expected), files[0])
+    elif repairing:
+        entries = in_file(repairing.split(str(files[0].content), entries, expected), files[0])
     if len(entries) == expected:
         return entries
     # A line that starts with # is a comment, unless only counting it gives the right number.
@@ -48,26 +52,30 @@ def resplit(
     return entries
 
 
-def _has_one_graph_each(files: list[Piece], format: str, expected: int, repair: bool) -> bool:
+def _has_one_graph_each(
+    files: list[Piece], format: Format, expected: int, repairing: Repairing | None
+) -> bool:
     def graphs_in(file: Piece) -> int:
         found = split_file(file, format)
-        if repair:
-            found = completions.split(str(file.content), found, 1)
+        if repairing:
+            found = repairing.split(str(file.content), found, 1)
         return sum(not is_stray(entry) for entry in found)
 
     return len(files) == expected or all(graphs_in(file) <= 1 for file in files)
 
 
-def graph_lines(files: list[Piece], format: str, with_comments: bool = False) -> list[Line]:
+def graph_lines(files: list[Piece], format: Format, with_comments: bool = False) -> list[Line]:
     """The lines, empty ones too, of files that have no graph over several lines. Otherwise none."""
     lines = []
     for file in sorted(files, key=lambda file: file.file or ""):
         text = str(file.content)
-        if format in _ALWAYS_SEVERAL_LINES or "::id" in text or "::snt" in text:
+        if format.is_table or "::id" in text or "::snt" in text:
             return []
         numbered = enumerate(text.removesuffix("\n").split("\n"), 1)
         own = [
-            Line(file.file, *line) for line in numbered if with_comments or not _is_comment(line[1])
+            Line(file.file, number, line)
+            for number, line in numbered
+            if with_comments or not _is_comment(line)
         ]
         for line, following in pairwise(line.text for line in own if line.text.strip()):
             if (_GOES_ON.match(following) or line.rstrip().endswith(("{", "["))) and _is_open(line):
@@ -85,11 +93,12 @@ def _is_open(line: str) -> bool:
 
 
 def is_single_spaced(lines: list[Line]) -> bool:
-    """If not, the empty lines may be there just to set the graphs apart."""
+    """Whether two graphs follow each other. If not, empty lines may just set them apart."""
     return any(one.text.strip() and other.text.strip() for one, other in pairwise(lines))
 
 
 def without_final_blanks(lines: list[Line]) -> list[Line]:
+    """The lines up to the last that is not empty."""
     filled = [place for place, line in enumerate(lines) if line.text.strip()]
     return lines[: filled[-1] + 1] if filled else []
 
@@ -110,7 +119,7 @@ def _refuse_doubtful_blanks(lines: list[Line], gold_is_lines: bool) -> None:
         raise error
 
 
-def _entry_on(line: Line, format: str) -> Entry:
+def _entry_on(line: Line, format: Format) -> Entry:
     entry = one_graph(Piece(line.text), format)
     if not line.text.strip():
         entry = entry._replace(fault="there is no graph: the line is empty")

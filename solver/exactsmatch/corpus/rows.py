@@ -6,12 +6,10 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import InputError, at_most, quote
-from ..formats import records, sdp
-from ..formats.camr import tuples as camr_tuples
-from ..formats.mrs import files as mrs_files
+from ..formats import FORMATS, records
 from ..limits import MAX_CORPUS_BYTES, MAX_GRAPHS
 from .inputs import has_nodes
 from .recognition import SAMPLE_CHARACTERS, holds_graph
@@ -30,18 +28,20 @@ _GRAPHS_START = re.compile(r"\s*+(?:[(\[{]|#\s*+::|#\S*+\n|dmrs\b)")
 _COLUMN_NAME = re.compile(r"#? ?\w[\w .:()/-]{0,60}")
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
+    """A row of a table, or an item of a list."""
+
     line: int | None  # None in a list that was never a file
-    value: Any  # fields by name, or the graph itself
+    value: object  # fields by name, or the graph itself
     fault: str | None = None
 
 
-def rows_of(text: str, field: str | None) -> list[Row] | None:
+def rows_of(text: str, field: str | None) -> list[TableRow] | None:
     """The rows of `text`, or None if it is no table."""
     start = text[:SAMPLE_CHARACTERS]
     layout = _one_column(start, field)
     if not layout and _JSON_START.match(start) and _is_json_table(text):
-        found: Iterable[Row] = map(_json_row, records.json_values(text))
+        found: Iterable[TableRow] = map(_json_row, records.json_values(text))
     elif layout := layout or _several_columns(start):
         found = _delimited_rows(text, layout)
     else:
@@ -58,6 +58,7 @@ def is_json_graph(value: object) -> bool:
 
 
 def is_graph(value: object) -> bool:
+    """Whether a value is a graph: triples, a graph in JSON, or text that holds one."""
     if isinstance(value, list | tuple):
         return bool(value) and isinstance(value[0], list | tuple) and len(value[0]) == 3
     return (
@@ -67,7 +68,7 @@ def is_graph(value: object) -> bool:
     )
 
 
-def graph_fields(rows: Sequence[dict[str, Any]]) -> list[str]:
+def graph_fields(rows: Sequence[dict[str, object]]) -> list[str]:
     """The fields that hold graphs."""
     searched = rows[:: len(rows) // _ROWS_SEARCHED + 1]
     for some in searched, rows:
@@ -101,7 +102,7 @@ def _plain(name: object) -> str:
 
 def _is_json_table(text: str) -> bool:
     """Rows that hold a graph outvote graphs that stand alone, in JSON or not."""
-    if mrs_files.starts_with_mrs(text):  # its surface string looks like a list's first item
+    if any(one.resembles_json and one.resembles_json(text) for one in FORMATS.values()):
         return False
     holding = alone = neither = 0
     with contextlib.suppress(InputError):
@@ -124,8 +125,10 @@ def _is_json_table(text: str) -> bool:
     return holding > alone or (neither > 0 and not alone)
 
 
-def _json_row(found: records.JsonValue) -> Row:
-    return Row(found.line, {"id": found.salvaged_id()} if found.fault else found.value, found.fault)
+def _json_row(found: records.JsonValue) -> TableRow:
+    return TableRow(
+        found.line, {"id": found.salvaged_id()} if found.fault else found.value, found.fault
+    )
 
 
 class _Layout(NamedTuple):
@@ -153,7 +156,8 @@ def _one_column(start: str, field: str | None) -> _Layout | None:
 
 def _several_columns(start: str) -> _Layout | None:
     first_line = start.partition("\n")[0]
-    if _GRAPHS_START.match(start) or camr_tuples.count(first_line) or sdp.count(first_line):
+    has_own_columns = (one.is_table and one.count(first_line) for one in FORMATS.values())
+    if _GRAPHS_START.match(start) or any(has_own_columns):
         return None
     for delimiter in "\t,;":
         rows: list[list[str]] = []
@@ -200,7 +204,7 @@ def _first_of_two_columns(rows: list[list[str]]) -> list[str]:
     return [first for first, _ in pairs] if has_graphs and 2 * len(pairs) > len(filled) else []
 
 
-def _delimited_rows(text: str, layout: _Layout) -> Iterator[Row]:
+def _delimited_rows(text: str, layout: _Layout) -> Iterator[TableRow]:
     width = len(layout.names)
     if len(set(layout.names)) < width:
         raise InputError("two columns have the same name", line=layout.skipped)
@@ -209,7 +213,9 @@ def _delimited_rows(text: str, layout: _Layout) -> Iterator[Row]:
         if any(map(str.strip, cells)) or width == 1:
             misfit = any(map(str.strip, cells[width:]))
             fault = f"the row has {len(cells)} cells, and the table {width} columns"
-            yield Row(line, dict(zip(layout.names, cells, strict=False)), fault if misfit else None)
+            yield TableRow(
+                line, dict(zip(layout.names, cells, strict=False)), fault if misfit else None
+            )
 
 
 def _cells(text: str, layout: _Layout) -> Iterator[tuple[int, list[str]]]:

@@ -2,23 +2,28 @@
 
 import re
 from collections import defaultdict, deque
+from collections.abc import Sequence
+from functools import partial
 from typing import Unpack
 
+from ..align.problem import AlignmentProblem
 from ..anchors import NOWHERE, spans_of
 from ..corpus.inputs import GraphInput
 from ..errors import GraphError
-from ..formats.camr.nodes import Lengths
-from ..graph import Family, Graph, empty
-from ..metrics import METRICS, Counted
-from ..metrics.camr import collapse_names
+from ..formats.lengths import Lengths
+from ..frameworks import framework_of
+from ..graph import Attribute, Graph
+from ..metrics.metric import CountedMetric, Metric
 from ..metrics.rewriting import rewritten
-from ..metrics.rules import Rules
-from ..options import Options, complete
-from ..scoring.corpus import plan_for_pair, score_graphs
-from ..scoring.each_pair import read_pair
+from ..options import Options
+from ..scoring.encoding import ScorableGraph, scorable_pair
+from ..scoring.outcomes import score_scorables
+from ..scoring.pair import pair_result, plan_for_pair, read_pair
+from ..scoring.plan import Plan
 from ..scoring.results import Comparison
-from .marking import Outcomes, mark_facts, mark_triples
-from .parts import take_apart
+from ..validation import complete
+from .marking import mark_facts, mark_triples
+from .parts import Part, take_apart
 from .records import Diagram, Diagrams, DrawnPair, Node, Side
 
 MOST_NODES, MOST_EDGES, MOST_ATTRIBUTES, LONGEST_SENTENCE = 1000, 2000, 10_000, 20_000
@@ -34,25 +39,23 @@ def draw(
     """As `score`, with diagrams. A prediction that is blank scores nothing, as in a corpus."""
     options = complete(Options, options)
     try:
-        pred_graph, gold_graph, basis = read_pair(pred, gold, lengths, options)
-        has_prediction = True
+        pair, has_prediction = read_pair(pred, gold, lengths, options), True
     except GraphError as error:
         if error.side != "pred" or not _is_blank(pred):
             raise
-        _, gold_graph, basis = read_pair(gold, gold, lengths, options)
-        pred_graph, has_prediction = empty(gold_graph.family), False
-    graphs = pred_graph, gold_graph
-    undrawn = _why_too_large(pred_graph) or _why_too_large(gold_graph)
-    plan = plan_for_pair(*graphs, options | {"details": not undrawn})
-    result = score_graphs(*graphs, plan, basis)
-    drawn = rewritten(pred_graph, plan.rules), rewritten(gold_graph, plan.rules)
+        pair, has_prediction = read_pair(gold, gold, lengths, options), False
+        pair = pair._replace(pred=Graph(pair.gold.framework))
+    undrawn = _why_too_large(pair.pred) or _why_too_large(pair.gold)
+    plan = plan_for_pair(pair, options | {"details": not undrawn})
+    scorables = scorable_pair(plan, pair.pred, pair.gold)
+    result = pair_result(pair, plan, score_scorables(plan, *scorables))
     diagrams = {}
-    for metric, score in result.scores.items():
+    for metric, score in zip(plan.metrics, result.scores.values(), strict=True):
         if details := score.details:
-            climbed = details.hill_climbing
-            diagrams[metric] = Diagrams(
-                exact=_diagram(*drawn, metric, plan.rules, details.exact),
-                hill_climbing=_diagram(*drawn, metric, plan.rules, climbed) if climbed else None,
+            diagram = partial(_diagram, plan, metric, *scorables)
+            diagrams[metric.name] = Diagrams(
+                exact=diagram(details.exact),
+                hill_climbing=diagram(details.hill_climbing) if details.hill_climbing else None,
             )
         if not options["details"]:
             score.details = None
@@ -62,14 +65,14 @@ def draw(
         sentence=result.sentence,
         diagrams=diagrams,
         undrawn=undrawn,
-        over_sentence=gold_graph.family == Family.SDP,
-        tokens=list(gold_graph.tokens or pred_graph.tokens),
+        over_sentence=plan.framework.nodes_are_words,
+        tokens=list(pair.gold.sentence.tokens or pair.pred.sentence.tokens),
         has_prediction=has_prediction,
     )
 
 
 def _is_blank(graph: GraphInput) -> bool:
-    """Whether it has only comments. An EDS may stand on the line of its `#id`."""
+    """Whether it has only comments. A graph in braces may stand on the line of its `#id`."""
     if not isinstance(graph, str):
         return False
     return all(
@@ -79,11 +82,11 @@ def _is_blank(graph: GraphInput) -> bool:
 
 
 def _why_too_large(graph: Graph) -> str | None:
-    drawn_sentence = graph.sentence if graph.places or graph.tokens else ""
+    drawn_sentence = graph.sentence.text if graph.anchors or graph.sentence.tokens else ""
     sizes = (
         (len(graph.names), MOST_NODES, "nodes"),
         (len(graph.edges), MOST_EDGES, "arcs"),
-        (len(graph.attributes) + len(graph.properties), MOST_ATTRIBUTES, "attributes"),
+        (len(graph.attributes) + len(_shown_properties(graph)), MOST_ATTRIBUTES, "attributes"),
         (len(drawn_sentence), LONGEST_SENTENCE, "characters of text"),
     )
     for size, most, what in sizes:
@@ -92,13 +95,26 @@ def _why_too_large(graph: Graph) -> str | None:
     return None
 
 
-def _diagram(pred: Graph, gold: Graph, name: str, rules: Rules, found: Comparison) -> Diagram:
-    ours: Outcomes = [(triple, "matched") for triple, _ in found.matched]
-    ours += [(triple, "extra") for triple in found.extra]
-    theirs: Outcomes = [(triple, "matched") for _, triple in found.matched]
-    theirs += [(triple, "missing") for triple in found.missing]
-    diagram = Diagram(_side(pred, name, rules, ours), _side(gold, name, rules, theirs))
-    alignment = _alike(pred, gold) if isinstance(METRICS[name], Counted) else found.alignment
+def _shown_properties(graph: Graph) -> Sequence[Attribute]:
+    """Those that can never count would only crowd the drawing."""
+    return graph.properties if framework_of(graph).scores_properties else ()
+
+
+def _diagram(
+    plan: Plan, metric: Metric, pred: ScorableGraph, gold: ScorableGraph, found: Comparison
+) -> Diagram:
+    """Both graphs under one metric and one alignment."""
+    pred_graph, gold_graph = rewritten(pred.graph, plan.rules), rewritten(gold.graph, plan.rules)
+    pred_side, pred_parts = _take_apart(pred_graph, metric, plan)
+    gold_side, gold_parts = _take_apart(gold_graph, metric, plan)
+    diagram = Diagram(pred=pred_side, gold=gold_side)
+    if isinstance(metric, CountedMetric):
+        mark_facts(pred_parts, gold_parts, found, metric, plan.rules)
+        alignment = _alike(pred_graph, gold_graph)
+    else:
+        alignment = found.alignment
+        problem = AlignmentProblem(pred.encoded[metric.name], gold.encoded[metric.name])
+        mark_triples(pred_parts, gold_parts, problem, alignment)
     backwards = {partner: own for own, partner in alignment.items()}
     for side, partners in (diagram.pred, alignment), (diagram.gold, backwards):
         for node in side.nodes:
@@ -106,24 +122,20 @@ def _diagram(pred: Graph, gold: Graph, name: str, rules: Rules, found: Compariso
     return diagram
 
 
-def _side(graph: Graph, name: str, rules: Rules, outcomes: Outcomes) -> Side:
-    metric = METRICS[name]
-    if metric.collapses_names:
-        graph = collapse_names(graph)
-    side, parts = take_apart(graph, rules)
-    if isinstance(metric, Counted):
-        mark_facts(parts, outcomes, metric, rules)
-    else:
-        mark_triples(parts, outcomes)
-    if graph.family == Family.SDP:
+def _take_apart(graph: Graph, metric: Metric, plan: Plan) -> tuple[Side, list[Part]]:
+    graph = graph._replace(properties=_shown_properties(graph))
+    if metric.reshape:
+        graph = metric.reshape(graph)
+    side, parts = take_apart(graph, plan.rules)
+    if plan.framework.nodes_are_words:
         side.nodes = _among_other_words(graph, side.nodes)
-    return side
+    return side, parts
 
 
 def _alike(pred: Graph, gold: Graph) -> dict[str, str]:
     """Where no alignment is searched for, nodes go together by their places and concepts."""
     alignment: dict[str, str] = {}
-    for by_concept in [True, False] if gold.places else [True]:
+    for by_concept in [True, False] if _places(gold) else [True]:
         taken = set(alignment.values())
         waiting: dict[tuple[str, str], deque[str]] = defaultdict(deque)
         for name, key in zip(gold.names, _identities(gold, by_concept), strict=True):
@@ -135,8 +147,13 @@ def _alike(pred: Graph, gold: Graph) -> dict[str, str]:
     return alignment
 
 
+def _places(graph: Graph) -> Sequence[str]:
+    """The anchors, unless they are ids, which a concept that stands for no word does not have."""
+    return () if graph.anchor_unit == "word ids" else graph.anchors
+
+
 def _identities(graph: Graph, by_concept: bool) -> list[tuple[str, str]]:
-    places = graph.places or [""] * len(graph.names)
+    places = _places(graph) or [""] * len(graph.names)
     return [
         (place, concept if by_concept else "")
         for place, concept in zip(places, graph.concepts, strict=True)
@@ -148,13 +165,13 @@ def _among_other_words(graph: Graph, nodes: list[Node]) -> list[Node]:
 
     A node that has no word comes last.
     """
-    if graph.tokens:
-        by_number = {int(place): node for place, node in zip(graph.places, nodes, strict=True)}
-        numbered = enumerate(graph.tokens, 1)
+    if graph.sentence.tokens:
+        by_number = {int(place): node for place, node in zip(graph.anchors, nodes, strict=True)}
+        numbered = enumerate(graph.sentence.tokens, 1)
         return [by_number.get(number) or Node(None, word, []) for number, word in numbered]
-    uncovered = list(graph.sentence)
+    uncovered = list(graph.sentence.text)
     starts = []
-    for place, node in zip(graph.places, nodes, strict=True):
+    for place, node in zip(graph.anchors, nodes, strict=True):
         spans = [] if place == NOWHERE else spans_of(place)
         starts.append((spans[0][0] if spans else len(uncovered), node))
         for start, stop in spans:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..anchors import NOWHERE, spans_of
-from ..graph import Edge, Graph, empty
+from ..graph import Edge, Graph, Notation
+from ..metrics.building_blocks import role_table
 from ..metrics.rules import Rules
-from ..metrics.smatch import role_table
-from .records import Arc, Kind, Label, Node, Side
+from .records import Arc, Label, LabelKind, Node, Side
 
 _WORD_NUMBER = re.compile(r"x(\d{1,9})")
 
@@ -31,7 +31,7 @@ class Part(NamedTuple):
 def take_apart(graph: Graph, rules: Rules) -> tuple[Side, list[Part]]:
     """The drawing, in which nothing is counted yet, and its labels as parts."""
     nodes = [Node(name, _words(graph, node), []) for node, name in enumerate(graph.names)]
-    bare, roles = _each_node_alone(graph), role_table(graph.family, rules)
+    bare, roles = _each_node_alone(graph), role_table(rules.inversion)
     parts = []
     for node, part in _node_parts(graph, bare):
         nodes[node].labels.append(part.label)
@@ -40,11 +40,13 @@ def take_apart(graph: Graph, rules: Rules) -> tuple[Side, list[Part]]:
     for edge in graph.edges:
         (role, *_), is_reversed = roles[edge[1]]
         source, target = graph.names[edge[0]], graph.names[edge[2]]
-        ends = (target, source) if is_reversed else (source, target)
-        arc = Arc(*ends, [Label("role", role)])
+        if is_reversed:
+            source, target = target, source
+        arc = Arc(source=source, target=target, labels=[Label("role", role)])
         arcs.setdefault(edge, []).append(arc)
         both, own_edge = _ends_of(edge, bare)
-        parts.append(Part(arc.labels[0], *ends, "", both._replace(edges=[own_edge]), both, arc))
+        alone = both._replace(edges=[own_edge])
+        parts.append(Part(arc.labels[0], source, target, value="", alone=alone, ends=both, arc=arc))
     for word in graph.function_words:
         # Where an edge is written twice, each copy may have a word of its own.
         arc = min(arcs[word.edge], key=lambda copy: len(copy.labels))
@@ -52,32 +54,36 @@ def take_apart(graph: Graph, rules: Rules) -> tuple[Side, list[Part]]:
         arc.labels.append(Label("function word", text, word_numbers=_word_numbers(word.word_id)))
         both, own_edge = _ends_of(word.edge, bare)
         alone = both._replace(function_words=[word._replace(edge=own_edge)])
-        parts.append(Part(arc.labels[-1], arc.source, arc.target, text, alone, both))
+        parts.append(
+            Part(arc.labels[-1], arc.source, arc.target, value=text, alone=alone, ends=both)
+        )
     return Side(nodes, [arc for copies in arcs.values() for arc in copies]), parts
 
 
 def _node_parts(graph: Graph, bare: list[Graph]) -> Iterator[tuple[int, Part]]:
-    def part(node: int, kind: Kind, text: str, alone: Graph, value: str = "") -> tuple[int, Part]:
+    def part(
+        node: int, kind: LabelKind, text: str, alone: Graph, value: str = ""
+    ) -> tuple[int, Part]:
         name = graph.names[node]
-        ends = empty(graph.family) if kind == "concept" else bare[node]
-        return node, Part(Label(kind, text), name, name, value, alone, ends)
+        ends = Graph(graph.framework) if kind == "concept" else bare[node]
+        return node, Part(
+            Label(kind, text), source=name, target=name, value=value, alone=alone, ends=ends
+        )
 
     for node, concept in enumerate(graph.concepts):
         yield part(node, "concept", concept, bare[node])
-    for node, place in enumerate(graph.places):
-        if place != NOWHERE and not graph.tokens:
-            yield part(node, "anchor", place, bare[node])
-    for node, node_id in graph.anchors or ():
-        _, anchor = part(node, "anchor", node_id, bare[node])
-        anchor.label.word_numbers = _word_numbers(node_id)
-        yield node, anchor
+    for node, anchor in enumerate(graph.anchors):
+        if anchor != NOWHERE and graph.anchor_unit != "tokens":  # a token is drawn as the node
+            _, anchored = part(node, "anchor", anchor, bare[node])
+            anchored.label.word_numbers = _word_numbers(anchor)
+            yield node, anchored
     for node in dict.fromkeys(graph.tops):
         yield part(node, "top", "top", bare[node]._replace(tops=[0]))
-    constants = {(node, ":carg", value.lower()): value for node, value in graph.constants}
+    constants = {(node, ":carg", value.lower()): value for node, value in graph.notation.constants}
     for node, role, value in graph.attributes:
         alone = bare[node]._replace(attributes=[(0, role, value)])
         if constant := constants.get((node, role, value)):
-            alone = alone._replace(constants=[(0, constant)])
+            alone = alone._replace(notation=alone.notation._replace(constants=[(0, constant)]))
         yield part(node, "attribute", f'{role} "{constant or value}"', alone, value)
     for node, role, value in graph.properties:
         alone = bare[node]._replace(properties=[(0, role, value)])
@@ -86,14 +92,14 @@ def _node_parts(graph: Graph, bare: list[Graph]) -> Iterator[tuple[int, Part]]:
 
 def _each_node_alone(graph: Graph) -> list[Graph]:
     """A graph for each node, with just its concept and its place in the sentence."""
-    anchors = dict(graph.anchors or ())
-    blank = empty(graph.family)._replace(framework=graph.framework, in_mrp=graph.in_mrp)
+    notation = Notation(format=graph.notation.format, variant=graph.notation.variant)
     return [
-        blank._replace(
+        Graph(
+            framework=graph.framework,
             names=[name],
             concepts=[graph.concepts[node]],
-            places=graph.places[node : node + 1],
-            anchors=[(0, anchors[node])] if node in anchors else [],
+            anchors=graph.anchors[node : node + 1],
+            notation=notation,
         )
         for node, name in enumerate(graph.names)
     ]
@@ -108,7 +114,7 @@ def _ends_of(edge: Edge, bare: list[Graph]) -> tuple[Graph, Edge]:
     both = one._replace(
         names=[*one.names, *other.names],
         concepts=[*one.concepts, *other.concepts],
-        places=[*one.places, *other.places],
+        anchors=[*one.anchors, *other.anchors],
     )
     return both, (0, role, 1)
 
@@ -118,8 +124,11 @@ def _word_numbers(node_id: str) -> list[int]:
 
 
 def _words(graph: Graph, node: int) -> str:
-    if not graph.places or graph.places[node] == NOWHERE:
+    """The text that a node covers. The page finds that of a word id by its `word_numbers`."""
+    if not graph.anchors or graph.anchors[node] == NOWHERE or graph.anchor_unit == "word ids":
         return ""
-    if graph.tokens:
-        return graph.tokens[int(graph.places[node]) - 1]
-    return " ".join(graph.sentence[start:stop] for start, stop in spans_of(graph.places[node]))
+    if graph.anchor_unit == "tokens":
+        return graph.sentence.tokens[int(graph.anchors[node]) - 1]
+    return " ".join(
+        graph.sentence.text[start:stop] for start, stop in spans_of(graph.anchors[node])
+    )

@@ -6,8 +6,8 @@ from typing import Literal
 from ..scoring.results import PairResult
 
 # A predicted part that has no match is extra, and a gold one is missing.
-Status = Literal["matched", "extra", "missing", "uncounted"]
-Kind = Literal["concept", "top", "anchor", "attribute", "role", "function word"]
+LabelStatus = Literal["matched", "extra", "missing", "uncounted"]
+LabelKind = Literal["concept", "top", "anchor", "attribute", "role", "function word"]
 
 
 @dataclass(slots=True)
@@ -17,9 +17,9 @@ class Label:
     `word_numbers`, from 1, are the words of a Chinese AMR's sentence that it stands for.
     """
 
-    kind: Kind
+    kind: LabelKind
     text: str
-    status: Status | None = "uncounted"
+    status: LabelStatus | None = "uncounted"
     word_numbers: list[int] = field(default_factory=list)
 
 
@@ -44,12 +44,16 @@ class Arc:
 
 @dataclass(slots=True)
 class Side:
+    """One whole graph."""
+
     nodes: list[Node]
     arcs: list[Arc]
 
 
 @dataclass(slots=True)
 class Diagram:
+    """Both graphs under one metric and one alignment."""
+
     pred: Side
     gold: Side
 

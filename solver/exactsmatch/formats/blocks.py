@@ -17,6 +17,12 @@ _SENTENCE_KEY = re.compile(r"::(id|snt)(?!\S)")
 _NOT_STRUCTURE = re.compile(rf"(?<!\\){STRING}|(?<![^\s()])#.*")
 # A role at the end, with or without the brackets of Chinese AMR.
 _AWAITS_TARGET = re.compile(r":[^\s():/]++(?:\([^\s()]*+\))?\s*+$")
+_NO_GRAPH = "()"  # invalid, so it scores nothing and holds its sentence's place
+
+
+def starts_bracketed(text: str) -> bool:
+    """Whether the text starts as a bracketed graph or its metadata does."""
+    return text.startswith(("(", "# ::"))
 
 
 def depth(text: str) -> int:
@@ -26,20 +32,24 @@ def depth(text: str) -> int:
 
 
 def metadata(comments: str, key: str) -> str | None:
+    """The value after `::key` in the comments, if they have it."""
     found = re.search(rf"::{key}(?!\S)(.*?)(?=\s::\w|$)", comments, re.MULTILINE)
     return found[1].strip() if found else None
 
 
 def head_of(text: str) -> str:
     """The comments and space before the graph."""
-    return COMMENTS.match(text)[0]  # type: ignore[index]
+    head = COMMENTS.match(text)
+    return head[0] if head else ""
 
 
 def names_sentence(text: str) -> bool:
+    """Whether the comments before the graph have an id or a sentence."""
     return bool(_SENTENCE_KEY.search(head_of(text)))
 
 
 def sentence_in(comments: str) -> str:
+    """The sentence that the comments give, or else their tokens, or else nothing."""
     _, found, rest = comments.partition("::snt")
     if found and rest[:1] in " \t":
         return rest.partition("\n")[0].partition(" ::")[0].strip()
@@ -82,6 +92,13 @@ def joined(format: str, blocks: list[tuple[int, str]]) -> Entry:
     return _entry(format, body, head_of(body), blocks[0][0])
 
 
+def with_id(name: str | None, text: str) -> str:
+    """A graph's text as it must be saved to read back under its id, even if it has no graph."""
+    head = head_of(text)
+    comment = f"# ::id {name}\n" if name and "::id" not in head else ""
+    return comment + (text if len(head) < len(text) else f"{text}\n{_NO_GRAPH}".lstrip())
+
+
 def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
     """The line, the text and the leading comments of each graph or block of comments."""
     line, start = 1, 0
@@ -102,7 +119,14 @@ def _blocks(text: str) -> Iterator[tuple[int, str, str]]:
 
 def _entry(format: str, body: str, head: str, line: int) -> Entry:
     found = _ID.search(head)
-    return Entry(format, body, line, found[1] if found else None, len(body), sentence_in(head))
+    return Entry(
+        format=format,
+        line=line,
+        size=len(body),
+        text=body,
+        id=found[1] if found else None,
+        sentence=sentence_in(head),
+    )
 
 
 def _paragraph_end(text: str, start: int) -> tuple[int, int]:

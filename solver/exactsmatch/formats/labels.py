@@ -21,4 +21,5 @@ def label(token: str) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def role_label(token: str) -> str:
+    """A role in lower case, with one colon in front."""
     return ":" + token.strip().removeprefix(":").lower()

@@ -2,27 +2,27 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import Annotated, Any, Required
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic_core import ValidationError
 from typing_extensions import TypedDict
 
-from ..anchors import normalised, place_of
+from ..anchors import anchor_of, normalised
 from ..errors import GraphError, quote
-from ..graph import Attribute, Edge, Family, Graph
+from ..frameworks import framework_of, framework_with_variant
+from ..frameworks.framework import Framework
+from ..graph import Attribute, Edge, Graph, Notation, SourceSentence
+from ..validation import Within, adapter
 from . import records
 from .entry import Entry
+from .format import Format
 from .labels import role_label
 
-FAMILIES = {"amr": Family.AMR, "eds": Family.MRS, "dmrs": Family.MRS} | dict.fromkeys(
-    ("dm", "pas", "psd"), Family.SDP
-)
 _FRAMEWORK = re.compile(r'"framework"\s*+:\s*+"?(\w*+)')
 _NODES = re.compile(r'"nodes"\s*+:\s*+\[(?!\s*+\{\s*+"nodeid")')
 _FALSE_BY_DEFAULT = ("remote", "effective", "member")
 Value = str | bool | int | float | None
-Offset = Annotated[int, Field(ge=-1, le=2**31)]
+Offset = Annotated[int, Within(ge=-1, le=2**31)]
 _Span = TypedDict("_Span", {"from": Offset, "to": Offset})
 
 
@@ -52,24 +52,22 @@ class _Graph(TypedDict, total=False):
     edges: list[_Edge] | None
 
 
-@cache
-def _schema() -> TypeAdapter[_Graph]:
-    return TypeAdapter(_Graph)
-
-
 def count(sample: str) -> int:
+    """About how many graphs a sample has."""
     graphs = max(len(_FRAMEWORK.findall(sample)), len(_NODES.findall(sample)))
     return graphs if graphs and records.JSON_AT_LINE_START.search(sample) else 0
 
 
-def could_hold(sample: str, family: Family) -> bool:
+def could_hold(sample: str, framework: Framework) -> bool:
+    """Whether a sample names this framework, or none at all."""
     named = _FRAMEWORK.findall(sample)
-    return not named or any(FAMILIES.get(name.lower()) == family for name in named)
+    return not named or any(framework_with_variant(name.lower()) == framework for name in named)
 
 
 def split(text: str, format: str) -> Iterator[Entry]:
+    """The entries of a file, with what pairing needs to know of each."""
     for found in records.json_values(text):
-        entry = Entry(format, found.text, found.line, None, len(found.text))
+        entry = Entry(format=format, line=found.line, size=len(found.text), text=found.text)
         try:
             yield _described(entry, found.value)
         except (AttributeError, TypeError):  # `read` will say what is wrong
@@ -85,14 +83,15 @@ def _described(entry: Entry, graph: Any) -> Entry:
     return entry._replace(
         id=None if graph.get("id") is None else str(graph["id"]),
         sentence=str(graph.get("input") or ""),
-        framework=str(graph.get("framework") or "").strip().lower() or None,
+        variant=str(graph.get("framework") or "").strip().lower() or None,
         has_properties=bool(listed - {"carg"}),
     )
 
 
 def read(entry: Entry, gold: Graph | None) -> Graph:
+    """Parse a graph. One that names no framework has that of its gold graph."""
     try:
-        return _graph(_schema().validate_json(entry.body), entry, gold)
+        return _graph(adapter(_Graph).validate_json(entry.text), entry, gold)
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
         column = re.search(r"column (\d+)", fault["msg"])
@@ -116,11 +115,12 @@ def _listed(names: list[str] | None, values: list[Value] | None) -> list[tuple[s
 
 
 def _graph(given: _Graph, entry: Entry, gold: Graph | None) -> Graph:
-    framework = entry.framework or (gold.framework if gold else "")
-    family = gold.family if gold else FAMILIES.get(framework, Family.OTHER)
+    variant = entry.variant or (gold.notation.variant if gold else "")
+    framework = framework_of(gold) if gold else framework_with_variant(variant)
     # Anchors are compared without punctuation only if both sides can be.
     sentence = given.get("input") or ""
-    sentence = gold.sentence if gold and not (sentence and gold.sentence) else sentence
+    if gold and not (sentence and gold.sentence.text):
+        sentence = gold.sentence.text
     nodes = given.get("nodes") or []
     numbers = {str(node["id"]): number for number, node in enumerate(nodes)}
 
@@ -131,31 +131,31 @@ def _graph(given: _Graph, entry: Entry, gold: Graph | None) -> Graph:
 
     attributes: list[Attribute] = []
     properties: list[Attribute] = []
-    constants, places = [], []
+    constants, anchors = [], []
     for number, node in enumerate(nodes):
         if number != number_of(node["id"]):
             raise GraphError(f"the node {quote(node['id'])} is defined twice")
-        place = place_of((span["from"], span["to"]) for span in node.get("anchors") or ())
-        places.append(normalised(place, sentence) if family == Family.SDP else place)
+        anchor = anchor_of((span["from"], span["to"]) for span in node.get("anchors") or ())
+        # A word is known by its anchor, so there all spellings of one must be the same.
+        anchors.append(normalised(anchor, sentence) if framework.nodes_are_words else anchor)
         for name, value in _listed(node.get("properties"), node.get("values")):
             if name == "carg":
                 constants.append((number, value))
-            apart = family == Family.MRS and name != "carg"
+            apart = framework.nodes_are_words or (framework.scores_properties and name != "carg")
             (properties if apart else attributes).append((number, role_label(name), value.lower()))
     edges = [edge for one in given.get("edges") or () for edge in _edges(one, number_of)]
     return Graph(
-        family,
-        list(numbers),
-        [_text(node.get("label")).lower() for node in nodes],
-        list(map(number_of, dict.fromkeys(given.get("tops") or ()))),
-        edges,
-        () if family == Family.SDP else attributes,
-        sentence=sentence,
-        framework=framework,
-        in_mrp=True,
-        places=places,
+        framework=framework.name,
+        names=list(numbers),
+        concepts=[_text(node.get("label")).lower() for node in nodes],
+        tops=list(map(number_of, dict.fromkeys(given.get("tops") or ()))),
+        edges=edges,
+        attributes=attributes,
         properties=properties,
-        constants=constants,
+        anchors=anchors,
+        anchor_unit="characters",
+        sentence=SourceSentence(sentence),
+        notation=Notation(format=entry.format, variant=variant, constants=constants),
     )
 
 
@@ -172,3 +172,15 @@ def _edges(edge: _Edge, number_of: Callable[[int | str], int]) -> Iterator[Edge]
     ):
         if not (name in _FALSE_BY_DEFAULT and value.lower() == "false"):
             yield source, f"{role} {name}={value.lower()}", target
+
+
+MRP = Format(
+    name="mrp",
+    framework=None,
+    count=count,
+    split=split,
+    read=read,
+    anchor_unit="characters",
+    extra_metrics=("mrp",),
+    could_hold=could_hold,
+)

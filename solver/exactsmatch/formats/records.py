@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pydantic_core
 
@@ -24,9 +24,11 @@ _JSON_ID = re.compile(r'\s*\{\s*"id"\s*:\s*"?([^",]+)')
 
 
 class JsonValue(NamedTuple):
+    """A JSON value, with its text and the line that this starts on."""
+
     line: int
     text: str
-    value: Any
+    value: object
     fault: str | None = None  # if the line is not JSON
 
     def salvaged_id(self) -> str | None:
@@ -50,7 +52,7 @@ def split_at(start: re.Pattern[str], text: str, format: str, closer: str = "") -
         body = text[mark.start() : following.start() if following else None]
         name = mark[mark.lastindex] if mark.lastindex else None
         end = _graph_end(body, closer)
-        yield Entry(format, body[:end], line, name, end)
+        yield Entry(format=format, line=line, size=end, text=body[:end], id=name)
         if end < len(body):
             yield from _stray(body[end:], format, line + body.count("\n", 0, end))
         line += body.count("\n")
@@ -66,7 +68,9 @@ def _stray(text: str, format: str, first_line: int) -> Iterator[Entry]:
     if found := _TEXT.search(text):
         line = first_line + text.count("\n", 0, found.start())
         fault = f"expected a graph, found {quote(found[0])}"
-        yield Entry(format, text[found.start() :], line, None, len(text), fault=fault)
+        yield Entry(
+            format=format, line=line, size=len(text), text=text[found.start() :], fault=fault
+        )
 
 
 def cells_of(row: str, delimiter: str) -> list[str]:

@@ -15,6 +15,8 @@ from ..limits import MAX_CORPUS_BYTES
 
 
 class OpenFile(Protocol):
+    """A file that is open for reading, as text or as bytes."""
+
     def read(self, size: int, /) -> str | bytes: ...
 
 
@@ -29,6 +31,7 @@ _LONGEST_FILE_NAME = 1024
 
 
 def is_text(source: object) -> TypeIs[Text]:
+    """Whether `read_text` takes it."""
     return isinstance(source, str | bytes | os.PathLike) or hasattr(source, "read")
 
 
@@ -51,6 +54,7 @@ def read_text(source: Text) -> str:
 
 
 def check_size(size: int) -> None:
+    """Raise a `LimitError` if a corpus of this many bytes is too large."""
     if size > MAX_CORPUS_BYTES:
         raise LimitError(f"the input is larger than the limit of {MAX_CORPUS_BYTES >> 20} MiB")
 

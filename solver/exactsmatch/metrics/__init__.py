@@ -1,103 +1,36 @@
-"""From a graph to what is counted: a file for each family of metrics, and their table."""
+"""From graphs to what is counted: a file for each group of metrics, and the table of them all."""
 
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
-from typing import Literal, NamedTuple
+from ..frameworks import FRAMEWORKS
+from . import camr, edm, fine_grained, mrp, s2match, sdp, smatch
+from .metric import Metric
 
-from ..align.triples import Triples
-from ..graph import Family, Graph
-from ..scoring.results import WrittenTriple
-from . import anchored, camr, fine_grained, mrp, smatch
-from .rules import Rules
-
-ALL, AMRS = tuple(Family), (Family.AMR, Family.CAMR)
-CAMR, MRS, SDP = (Family.CAMR,), (Family.MRS,), (Family.SDP,)
-# What can change a metric's counts, besides the convention. Its signature has only these.
-Setting = Literal["top", "lengths", "properties", "wiki"]
-_SMATCH: tuple[Setting, ...] = ("top", "properties", "wiki")
-# Where the top needs equal concepts anyway, the `top` option changes nothing.
-_STRICT: tuple[Setting, ...] = ("lengths", "wiki")
-_LOOSE: tuple[Setting, ...] = ("top", "lengths", "wiki")
-
-
-class Aligned(NamedTuple):
-    """The most triples that match under any alignment of nodes."""
-
-    triples: Callable[[Graph, Rules], Triples]
-    families: Collection[Family]
-    uses: Collection[Setting] = ()
-    graded: bool = False  # whether similar concepts earn part of a match
-    collapses_names: bool = False  # whether a name's words are counted as its concept
+_WHOLE_METRICS: list[Metric] = [
+    smatch.SMATCH,
+    *camr.ALIGN_SMATCHES,
+    s2match.S2MATCH,
+    mrp.MRP_METRIC,
+    edm.EDM,
+    sdp.SDP_METRIC,
+    *fine_grained.FINE_GRAINED,
+]
+_PARTS = [part for metric in _WHOLE_METRICS for part in metric.parts]
+METRICS = {metric.name: metric for metric in _WHOLE_METRICS + _PARTS}
+# It fits every framework, so it is taken where no framework has a say.
+GENERAL_METRIC = smatch.SMATCH
 
 
-class Counted(NamedTuple):
-    """The facts that two multisets have in common."""
-
-    facts: Callable[[Graph, Rules], list[WrittenTriple]]
-    families: Collection[Family]
-    uses: Collection[Setting] = ()
-    parts: Sequence[str] = ()  # the metrics that are reported with it
-    inspect: Callable[[Graph], dict[str, bool]] | None = None  # a prediction's well-formedness
-    collapses_names: bool = False
+class MetricParameters(s2match.S2matchParameters, total=False):
+    """The options that belong to single metrics."""
 
 
-_EDM_PARTS = {
-    "edm-predicates": Counted(anchored.predicates, MRS),
-    "edm-arguments": Counted(anchored.arguments, MRS),
-    "edm-properties": Counted(anchored.properties, MRS),
-    "edm-constants": Counted(anchored.constants, MRS),
-    "edm-top": Counted(anchored.top, MRS),
-}
-_SDP_PARTS = {
-    "sdp-unlabeled": Counted(partial(anchored.sdp, labels=False, tops=True), SDP),
-    "sdp-no-tops": Counted(partial(anchored.sdp, labels=True, tops=False), SDP),
-    "sdp-unlabeled-no-tops": Counted(partial(anchored.sdp, labels=False, tops=False), SDP),
-}
-FINE_GRAINED: dict[str, Aligned | Counted] = {
-    "unlabeled": Aligned(fine_grained.unlabeled, AMRS, _SMATCH),
-    "no-wsd": Aligned(fine_grained.no_wsd, AMRS, _SMATCH),
-    "concepts": Counted(fine_grained.concepts, AMRS),
-    "named-entities": Counted(partial(fine_grained.carrying, ":name"), AMRS),
-    "negations": Counted(partial(fine_grained.carrying, ":polarity"), AMRS),
-    "wikification": Counted(fine_grained.wikification, AMRS, ["wiki"]),
-    "reentrancies": Aligned(fine_grained.reentrancies, AMRS, ["wiki"]),
-    "srl": Aligned(fine_grained.srl, AMRS),
-    "concept-alignment": Counted(
-        fine_grained.concept_alignment, CAMR, ["lengths"], collapses_names=True
-    ),
-    "relation-alignment": Counted(fine_grained.relation_alignment, CAMR, collapses_names=True),
-    "added-concepts": Counted(fine_grained.added_concepts, CAMR, ["lengths"], collapses_names=True),
-}
-METRICS: dict[str, Aligned | Counted] = {
-    "smatch": Aligned(smatch.smatch, ALL, _SMATCH),
-    "align-smatch": Aligned(partial(camr.with_alignments, words=True, strict=True), CAMR, _STRICT),
-    "align-smatch-camrp": Aligned(camr.shared_task, CAMR, _STRICT, collapses_names=True),
-    "concept-smatch": Aligned(
-        partial(camr.with_alignments, words=False, strict=True), CAMR, _STRICT
-    ),
-    "align-smatch-loose": Aligned(
-        partial(camr.with_alignments, words=True, strict=False), CAMR, _LOOSE
-    ),
-    "concept-smatch-loose": Aligned(
-        partial(camr.with_alignments, words=False, strict=False), CAMR, _LOOSE
-    ),
-    "s2match": Aligned(smatch.smatch, ALL, _SMATCH, graded=True),
-    "mrp": Aligned(mrp.mrp, (Family.AMR, Family.MRS), ["properties", "wiki"]),
-    "edm": Counted(anchored.edm, MRS, ["properties"], parts=list(_EDM_PARTS)),
-    "sdp": Counted(
-        partial(anchored.sdp, labels=True, tops=True),
-        SDP,
-        parts=list(_SDP_PARTS),
-        inspect=anchored.well_formedness,
-    ),
-    **FINE_GRAINED,
-    **_EDM_PARTS,
-    **_SDP_PARTS,
-}
-DEFAULT_METRICS = {
-    Family.AMR: ["smatch"],
-    Family.CAMR: ["smatch", "align-smatch", "align-smatch-camrp"],
-    Family.MRS: ["edm", "smatch"],
-    Family.SDP: ["sdp", "smatch"],
-    Family.OTHER: ["smatch"],
-}
+class MetricFiles(s2match.S2matchFiles, total=False):
+    """The same, where they name a file. On a server, only its operator sets these."""
+
+
+def main_metrics() -> list[str]:
+    """The frameworks' main metrics. The first that a result has is the one to show.
+
+    One that fits fewer frameworks comes first, since it says more about those.
+    """
+    names = dict.fromkeys(framework.main_metric for framework in FRAMEWORKS.values())
+    return sorted(names, key=lambda name: len(METRICS[name].frameworks))

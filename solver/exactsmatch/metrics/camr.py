@@ -2,45 +2,56 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
-from ..align.triples import Triple, Triples
+from ..align.triples import Triple, Triples, WordOnArc
+from ..anchors import NOWHERE
 from ..errors import InputError
-from ..formats.camr.nodes import SENSE
+from ..formats.camr.nodes import without_sense
+from ..frameworks.camr import CAMR
 from ..graph import Graph
+from .building_blocks import ANCHOR, counted, instances, relations, role_table, tops
+from .metric import AlignedMetric
 from .rules import Rules
-from .smatch import counted, instances, relations, role_table, tops
 
 _OPERAND = re.compile(r":op(\d{1,9})")
 
 
 def anchors(graph: Graph) -> list[Triple]:
-    if graph.anchors is None:
+    """A triple for each node that is aligned with words."""
+    if len(graph.anchors) < len(graph.names):
         raise InputError(
             "this metric needs the sentence's length to tell aligned nodes from added ones: "
             "supply lengths (for one pair a number, or else lines of sid, tab, length) or give "
             "gold a '# ::wid' comment or a '# ::snt' with spaces between its words, "
             "or ask for smatch alone"
         )
-    return [(("anchor", node_id), node, node) for node, node_id in graph.anchors]
+    return [
+        ((ANCHOR, node_id), node, node)
+        for node, node_id in enumerate(graph.anchors)
+        if node_id != NOWHERE
+    ]
 
 
 def function_words(
     graph: Graph, rules: Rules
-) -> tuple[list[Triple], dict[tuple[str, int, int], str]]:
-    """Their triples, and the role of the arc that each is on."""
-    roles = role_table(graph.family, rules)
+) -> tuple[list[Triple], dict[tuple[str, int, int], WordOnArc]]:
+    """The triples of the function words, and what `Triples.words` shows of them."""
+    roles = role_table(rules.inversion)
     found: list[Triple] = []
-    arc_roles: dict[tuple[str, int, int], str] = {}
+    shown: dict[tuple[str, int, int], WordOnArc] = {}
     for (source, written, target), word, word_id in graph.function_words:
-        (role, *_), reverse = roles[written]
+        label, reverse = roles[written]
         head, dependent = (target, source) if reverse else (source, target)
-        name = f"word {word_id}/{word}"
-        found.append(((name, None), head, dependent))
-        arc_roles.setdefault((name, head, dependent), role)
-    return found, arc_roles
+        text = f"{word_id}/{word}"
+        role = f"word {text}"
+        found.append(((role, None), head, dependent))
+        shown.setdefault((role, head, dependent), WordOnArc(text, label[0]))
+    return found, shown
 
 
 def _requiring(concepts: Sequence[str], triples: list[Triple]) -> list[Triple]:
+    """The triples, made to match only where the concepts at both their ends are equal too."""
     return [
         ((*label, concepts[source], concepts[target]), source, target)
         for label, source, target in triples
@@ -48,21 +59,23 @@ def _requiring(concepts: Sequence[str], triples: list[Triple]) -> list[Triple]:
 
 
 def with_alignments(graph: Graph, rules: Rules, *, words: bool, strict: bool) -> Triples:
-    word_triples, arc_roles = function_words(graph, rules) if words else ([], None)
+    """Smatch's triples with anchors, and perhaps function `words`. If `strict`, concepts count."""
+    word_triples, shown = function_words(graph, rules) if words else ([], None)
     arcs = relations(graph, rules) + word_triples
     others = tops(graph, rules) + anchors(graph) + counted(arcs, rules)
     items = instances(graph) + (_requiring(graph.concepts, others) if strict else others)
-    return Triples(graph.names, items, arc_roles)
+    return Triples(graph.names, items, shown)
 
 
 def shared_task(graph: Graph, rules: Rules) -> Triples:
+    """The triples of the scorer that ranks the CAMRP shared tasks."""
     graph = collapse_names(graph) if graph.attributes else graph
-    stems = [SENSE.sub("", concept) if "-" in concept else concept for concept in graph.concepts]
-    word_triples, arc_roles = function_words(graph, rules)
+    stems = list(map(without_sense, graph.concepts))
+    word_triples, shown = function_words(graph, rules)
     arcs = counted(relations(graph, rules) + word_triples, rules)
     root = _requiring(graph.concepts, tops(graph, rules))
     items = instances(graph) + root + anchors(graph) + _requiring(stems, arcs)
-    return Triples(graph.names, items, arc_roles)
+    return Triples(graph.names, items, shown)
 
 
 def collapse_names(graph: Graph) -> Graph:
@@ -78,3 +91,29 @@ def collapse_names(graph: Graph) -> Graph:
     for node, words in names.items():
         concepts[node] = "".join(word for _, word in sorted(words, key=lambda item: item[0]))
     return graph._replace(concepts=concepts, attributes=attributes)
+
+
+def _variant(name: str, *, words: bool, strict: bool) -> AlignedMetric:
+    """One row of the table in Xiao et al. (2022)."""
+    return AlignedMetric(
+        name=name,
+        frameworks=(CAMR,),
+        # Where the top needs equal concepts anyway, the `top` option changes nothing.
+        uses=("lengths", "wiki") if strict else ("top", "lengths", "wiki"),
+        triples=partial(with_alignments, words=words, strict=strict),
+    )
+
+
+ALIGN_SMATCHES = (
+    _variant("align-smatch", words=True, strict=True),
+    AlignedMetric(
+        name="align-smatch-camrp",
+        frameworks=(CAMR,),
+        uses=("lengths", "wiki"),
+        triples=shared_task,
+        reshape=collapse_names,
+    ),
+    _variant("concept-smatch", words=False, strict=True),
+    _variant("align-smatch-loose", words=True, strict=False),
+    _variant("concept-smatch-loose", words=False, strict=False),
+)

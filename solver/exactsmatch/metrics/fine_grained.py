@@ -2,23 +2,28 @@
 
 import re
 from collections import Counter
+from functools import partial
 
 from ..align.triples import Triple, Triples
+from ..frameworks.amr import AMR
+from ..frameworks.camr import CAMR
 from ..graph import Graph
-from ..scoring.results import WrittenTriple
+from .building_blocks import INSTANCE, counted, instances, relations, role_table, tops
 from .camr import anchors, collapse_names
+from .metric import AlignedMetric, CountedMetric, Metric, WrittenTriple
 from .rules import Rules
-from .smatch import counted, instances, relations, role_table, smatch, tops
+from .smatch import SMATCH, smatch
 
 _SENSE = re.compile(r"-\d+$")
 _CORE_ROLE = re.compile(r":arg\d+")
 
 
 def _without_mod_rule(graph: Graph, rules: Rules) -> list[Triple]:
-    return relations(graph, rules._replace(domain_spellings=frozenset()))
+    return relations(graph, rules._replace(inversion=rules.inversion._replace(renamed=())))
 
 
 def unlabeled(graph: Graph, rules: Rules) -> Triples:
+    """Smatch's triples with every role alike."""
     alike: list[Triple] = [
         ((":role", label[1]), source, target)
         for label, source, target in _without_mod_rule(graph, rules)
@@ -27,6 +32,7 @@ def unlabeled(graph: Graph, rules: Rules) -> Triples:
 
 
 def no_wsd(graph: Graph, rules: Rules) -> Triples:
+    """Smatch's triples with every sense alike."""
     concepts = [_SENSE.sub("-01", concept) for concept in graph.concepts]
     return smatch(graph._replace(concepts=concepts), rules)
 
@@ -36,25 +42,28 @@ def _subgraph(graph: Graph, kept: list[Triple]) -> Triples:
     nodes = sorted({node for _, source, target in kept for node in (source, target)})
     new = {node: number for number, node in enumerate(nodes)}
     items: list[Triple] = [
-        (("instance", graph.concepts[node]), new[node], new[node]) for node in nodes
+        ((INSTANCE, graph.concepts[node]), new[node], new[node]) for node in nodes
     ]
     items += [(label, new[source], new[target]) for label, source, target in kept]
     return Triples([graph.names[node] for node in nodes], items)
 
 
 def reentrancies(graph: Graph, rules: Rules) -> Triples:
+    """The edges into nodes that have several, with the concepts at their ends."""
     edges = [item for item in counted(_without_mod_rule(graph, rules), rules) if item[0][1] is None]
     entering = Counter(target for _, _, target in edges)
     return _subgraph(graph, [edge for edge in edges if entering[edge[2]] > 1])
 
 
 def srl(graph: Graph, rules: Rules) -> Triples:
+    """The triples with a core role, with the concepts at their ends."""
     core = [item for item in relations(graph, rules) if _CORE_ROLE.fullmatch(item[0][0])]
     return _subgraph(graph, counted(core, rules))
 
 
 def concepts(graph: Graph, _rules: Rules) -> list[WrittenTriple]:
-    return [("", "instance", concept) for concept in graph.concepts]
+    """Each node's concept."""
+    return [("", INSTANCE, concept) for concept in graph.concepts]
 
 
 def carrying(role: str, graph: Graph, rules: Rules) -> list[WrittenTriple]:
@@ -64,6 +73,7 @@ def carrying(role: str, graph: Graph, rules: Rules) -> list[WrittenTriple]:
 
 
 def wikification(graph: Graph, _rules: Rules) -> list[WrittenTriple]:
+    """The values of :wiki."""
     return [
         ("", role, f'"{value}"')
         for _, role, value in dict.fromkeys(graph.attributes)
@@ -72,18 +82,21 @@ def wikification(graph: Graph, _rules: Rules) -> list[WrittenTriple]:
 
 
 def concept_alignment(graph: Graph, _rules: Rules) -> list[WrittenTriple]:
+    """Each aligned node's concept, with its words."""
     named = collapse_names(graph).concepts
-    return [(str(label[1]), "instance", named[node]) for label, node, _ in anchors(graph)]
+    return [(str(label[1]), INSTANCE, named[node]) for label, node, _ in anchors(graph)]
 
 
 def added_concepts(graph: Graph, _rules: Rules) -> list[WrittenTriple]:
+    """The concepts that are aligned with no word."""
     aligned = {node for _, node, _ in anchors(graph)}
     named = collapse_names(graph).concepts
-    return [("", "instance", concept) for node, concept in enumerate(named) if node not in aligned]
+    return [("", INSTANCE, concept) for node, concept in enumerate(named) if node not in aligned]
 
 
 def relation_alignment(graph: Graph, rules: Rules) -> list[WrittenTriple]:
-    roles, named = role_table(graph.family, rules), collapse_names(graph).concepts
+    """Each function word, with its arc and the concepts at its ends."""
+    roles, named = role_table(rules.inversion), collapse_names(graph).concepts
     found = {}
     for (source, written, target), word, word_id in graph.function_words:
         label, reverse = roles[written]
@@ -91,3 +104,21 @@ def relation_alignment(graph: Graph, rules: Rules) -> list[WrittenTriple]:
         role = f"{label[0]} {word_id}/{word}"
         found[head, role, dependent] = named[head], role, named[dependent]
     return list(found.values())
+
+
+_aligned = partial(AlignedMetric, frameworks=(AMR, CAMR), is_fine_grained=True)
+_counted = partial(CountedMetric, frameworks=(AMR, CAMR), is_fine_grained=True)
+_chinese = partial(CountedMetric, frameworks=(CAMR,), is_fine_grained=True, reshape=collapse_names)
+FINE_GRAINED: tuple[Metric, ...] = (
+    _aligned(name="unlabeled", triples=unlabeled, uses=SMATCH.uses),
+    _aligned(name="no-wsd", triples=no_wsd, uses=SMATCH.uses),
+    _counted(name="concepts", facts=concepts),
+    _counted(name="named-entities", facts=partial(carrying, ":name")),
+    _counted(name="negations", facts=partial(carrying, ":polarity")),
+    _counted(name="wikification", facts=wikification, uses=("wiki",)),
+    _aligned(name="reentrancies", triples=reentrancies, uses=("wiki",)),
+    _aligned(name="srl", triples=srl),
+    _chinese(name="concept-alignment", facts=concept_alignment, uses=("lengths",)),
+    _chinese(name="relation-alignment", facts=relation_alignment),
+    _chinese(name="added-concepts", facts=added_concepts, uses=("lengths",)),
+)

@@ -1,23 +1,26 @@
 """The changes that conventions and options make to a graph before its triples are taken."""
 
-import functools
 import re
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
+from ..frameworks.amr import reified_roles
 from ..graph import Graph
+from .building_blocks import role_table
 from .rules import Rules
-from .smatch import role_table
 
 _MARKED_STRING = re.compile(r'^"(.*)"~')
 
 
 def rewritten(graph: Graph, rules: Rules) -> Graph:
-    if rules.keep_markers and graph.with_markers:
+    """The graph as the rules want it before any metric looks at it."""
+    if rules.keep_markers and graph.notation.with_markers:
         # Of a marked string, smatch.py turns the closing quote into "_", and smatchpp drops it.
         closing = "_" if rules.cut_constants else ""
-        graph = _respelled(graph.with_markers, partial(_MARKED_STRING.sub, rf"\1{closing}~"))
+        graph = _respelled(
+            graph.notation.with_markers, partial(_MARKED_STRING.sub, rf"\1{closing}~")
+        )
     if rules.dereify:
         graph = _dereified(graph, rules)
     if rules.strip_wiki:
@@ -26,7 +29,7 @@ def rewritten(graph: Graph, rules: Rules) -> Graph:
             edges=[item for item in graph.edges if item[1] != ":wiki"],
         )
     if rules.drop_inverted_attributes:
-        roles = role_table(graph.family, rules)
+        roles = role_table(rules.inversion)
         graph = graph._replace(
             attributes=[item for item in graph.attributes if not roles[item[1]][1]]
         )
@@ -44,23 +47,11 @@ def _respelled(graph: Graph, spell: Callable[[str], str]) -> Graph:
     )
 
 
-@functools.cache
-def _reifications() -> dict[tuple[str, str, str], str]:
-    """The role that a concept stands for, given the arguments for the role's source and target."""
-    from penman.models.amr import reifications
-
-    table: dict[tuple[str, str, str], str] = {}
-    for role, concept, source, target in reifications:
-        if (concept, target.lower(), source.lower()) not in table:
-            table.setdefault((concept, source.lower(), target.lower()), role)
-    return table
-
-
 def _dereified(graph: Graph, rules: Rules) -> Graph:
     """Turn into a role each node that only stands for one: not the top, and nobody's target."""
     arguments: dict[int, set[tuple[str, int | str]]] = defaultdict(set)
     needed = set(graph.tops)
-    roles = role_table(graph.family, rules)
+    roles = role_table(rules.inversion)
     for source, written, target in graph.edges:
         label, reverse = roles[written]
         head, dependent = (target, source) if reverse else (source, target)
@@ -74,7 +65,7 @@ def _dereified(graph: Graph, rules: Rules) -> Graph:
         if len(found) == 2 and node not in needed:
             one, other = found
             for (source_role, start), (target_role, end) in (one, other), (other, one):
-                meant = _reifications().get((graph.concepts[node], source_role, target_role))
+                meant = reified_roles().get((graph.concepts[node], source_role, target_role))
                 if meant and isinstance(start, int):
                     replacements[node] = start, meant, end
     kept = [node for node in range(len(graph.names)) if node not in replacements]
@@ -89,7 +80,7 @@ def _dereified(graph: Graph, rules: Rules) -> Graph:
     return graph._replace(
         names=[graph.names[node] for node in kept],
         concepts=[graph.concepts[node] for node in kept],
-        places=[graph.places[node] for node in kept] if graph.places else (),
+        anchors=[graph.anchors[node] for node in kept] if graph.anchors else (),
         tops=[new[node] for node in graph.tops],
         edges=edges,
         attributes=attributes,

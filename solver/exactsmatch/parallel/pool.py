@@ -32,7 +32,7 @@ class Worker(Protocol):
     """Runs one call at a time. Once it is not `usable`, it is closed and replaced."""
 
     def prepare(self) -> None: ...
-    def call(self, call: Any) -> Reply: ...
+    def call(self, call: object) -> Reply: ...
     def usable(self) -> bool: ...
     def kill(self) -> None: ...
     def close(self) -> None: ...
@@ -45,7 +45,7 @@ class _Task(NamedTuple):
 
 
 @dataclass(eq=False)
-class _Seat:
+class _Slot:
     """A worker's place in the pool. `None` in its inbox retires it."""
 
     worker: Worker
@@ -77,9 +77,9 @@ class Pool(Executor):
         self._persistent = persistent
         self._changed = threading.Condition()
         self._waiting: dict[Hashable, dict[Lane, deque[_Task]]] = {}
-        self._seats: set[_Seat] = set()
-        self._idle: list[_Seat] = []  # the one that worked last is last, and its caches are warm
-        self._running: dict[_Seat, Lane] = {}
+        self._slots: set[_Slot] = set()
+        self._idle: list[_Slot] = []  # the one that worked last is last, and its caches are warm
+        self._running: dict[_Slot, Lane] = {}
         self._load: Counter[Hashable] = Counter()
         self._starting = self._failed_starts = 0
         self._closed = False
@@ -92,6 +92,7 @@ class Pool(Executor):
         return len(self._idle) + len(self._running)
 
     def wait_until_ready(self) -> None:
+        """Wait for the workers that are always kept, or raise why one cannot be started."""
         with self._changed:
             self._changed.wait_for(lambda: self.ready >= self._fewest or self.fault)
             if self.fault:
@@ -107,12 +108,13 @@ class Pool(Executor):
         with self._changed:
             self._closed = True
             self.abort_where(lambda owner: True)
-            for seat in self._seats:
-                seat.worker.kill()
-                seat.inbox.put(None)
-            self._changed.wait_for(lambda: not self._seats)
+            for slot in self._slots:
+                slot.worker.kill()
+                slot.inbox.put(None)
+            self._changed.wait_for(lambda: not self._slots)
 
     def enqueue(self, task: _Task) -> None:
+        """Queue a task behind the others of its lane."""
         with self._changed:
             if self._closed or task.lane.aborted:
                 raise CancelledError
@@ -129,6 +131,7 @@ class Pool(Executor):
                     self.abort(lane)
 
     def abort(self, lane: "Lane") -> None:
+        """Cancel a lane's waiting tasks, and kill the workers that run its others."""
         with self._changed:
             lane.aborted = True
             lanes = self._waiting.get(lane.owner, {})
@@ -136,9 +139,9 @@ class Pool(Executor):
                 task.future.cancel()
             if not lanes:
                 self._waiting.pop(lane.owner, None)
-            for seat, running in self._running.items():
+            for slot, running in self._running.items():
                 if running is lane:
-                    seat.worker.kill()
+                    slot.worker.kill()
 
     def _assign(self) -> None:
         """Hand waiting tasks to idle workers."""
@@ -151,10 +154,10 @@ class Pool(Executor):
                 continue
             task = self._next_task(owner)
             if task.future.set_running_or_notify_cancel():
-                seat = self._idle.pop()
-                self._running[seat] = task.lane
+                slot = self._idle.pop()
+                self._running[slot] = task.lane
                 self._load[owner] += 1
-                seat.inbox.put(task)
+                slot.inbox.put(task)
 
     def _next_task(self, owner: Hashable) -> _Task:
         """Take a task, and send its owner and its lane to the back of their queues."""
@@ -190,48 +193,48 @@ class Pool(Executor):
                 self._changed.wait(TICK_SECONDS)
 
     def _retire_idle_workers(self) -> None:
-        for seat in list(self._idle):
+        for slot in list(self._idle):
             is_surplus = len(self._idle) > 1 and self.ready > self._fewest
-            is_unused = time.monotonic() - seat.idle_since > IDLE_SECONDS_BEFORE_SHRINKING
-            if not seat.worker.usable() or (is_surplus and is_unused):
-                self._idle.remove(seat)
-                seat.inbox.put(None)
+            is_unused = time.monotonic() - slot.idle_since > IDLE_SECONDS_BEFORE_SHRINKING
+            if not slot.worker.usable() or (is_surplus and is_unused):
+                self._idle.remove(slot)
+                slot.inbox.put(None)
 
     def _drive(self) -> None:
         """One worker's thread: start it, and pass it tasks until it is retired."""
-        seat = self._start_worker()
-        if seat is None:
+        slot = self._start_worker()
+        if slot is None:
             return
         try:
-            while task := seat.inbox.get():
-                self._run(seat, task)
+            while task := slot.inbox.get():
+                self._run(slot, task)
                 del task  # an idle worker must not keep a corpus alive
         finally:
-            self._close(seat)
+            self._close(slot)
 
-    def _start_worker(self) -> _Seat | None:
-        seat = None
+    def _start_worker(self) -> _Slot | None:
+        slot = None
         try:
-            seat = _Seat(self._new_worker())
+            slot = _Slot(self._new_worker())
             with self._changed:
                 if self._closed:
                     raise CancelledError
-                self._seats.add(seat)
-            seat.worker.prepare()
+                self._slots.add(slot)
+            slot.worker.prepare()
         except Exception as error:
-            if seat:
-                self._close(seat)
+            if slot:
+                self._close(slot)
             with self._changed:
                 self._note_failed_start(error)
             time.sleep(min(LONGEST_PAUSE_SECONDS, TICK_SECONDS * self._failed_starts**2))
-            seat = None
+            slot = None
         with self._changed:
             self._starting -= 1
-            if seat:
+            if slot:
                 self._failed_starts = 0
-                self._make_idle(seat)
+                self._make_idle(slot)
             self._changed.notify_all()
-        return seat
+        return slot
 
     def _note_failed_start(self, error: Exception) -> None:
         if self._closed:
@@ -246,33 +249,36 @@ class Pool(Executor):
             if future.set_running_or_notify_cancel():
                 future.set_exception(error)
 
-    def _run(self, seat: _Seat, task: _Task) -> None:
-        succeeded, value = seat.worker.call(task.call)
+    def _run(self, slot: _Slot, task: _Task) -> None:
+        succeeded, value = slot.worker.call(task.call)
         with self._changed:
-            del self._running[seat]
+            del self._running[slot]
             self._load[task.lane.owner] -= 1
             if not self._load[task.lane.owner]:
                 del self._load[task.lane.owner]
-            self._make_idle(seat)
+            self._make_idle(slot)
         if succeeded:
             task.future.set_result(value)
         else:
             task.future.set_exception(CancelledError() if task.lane.aborted else value)
 
-    def _make_idle(self, seat: _Seat) -> None:
-        seat.idle_since = time.monotonic()
-        self._idle.append(seat)
+    def _make_idle(self, slot: _Slot) -> None:
+        slot.idle_since = time.monotonic()
+        self._idle.append(slot)
         self._assign()
 
-    def _close(self, seat: _Seat) -> None:
-        seat.worker.close()
+    def _close(self, slot: _Slot) -> None:
+        slot.worker.close()
         with self._changed:
-            self._seats.discard(seat)
+            self._slots.discard(slot)
             self._changed.notify_all()
 
 
 class Lane(Executor):
-    """One request's tasks in a shared pool. Shutting it down stops them all at once."""
+    """One request's tasks in a shared pool. Shutting it down stops them all at once.
+
+    An `owner` is whoever the pool shares its workers among, such as a person.
+    """
 
     def __init__(self, pool: Pool, owner: Hashable) -> None:
         self.pool = pool

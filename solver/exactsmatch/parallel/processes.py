@@ -9,18 +9,26 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Callable, Iterator
 from typing import IO, Any, NamedTuple, Protocol
 
-from ..align.native import library
 from ..errors import ExactSmatchError, OutOfMemoryError, WorkerLostError, is_out_of_memory
+from .operating_system import (
+    kill_with_children,
+    limit_memory,
+    lower_priority,
+    parent_id,
+    run_python,
+    wait_for_end_of_parent,
+)
 
 log = logging.getLogger("exactsmatch")
 
 
 class Reply(NamedTuple):
+    """How a call ended."""
+
     succeeded: bool
     value: Any  # the call's result, or its error
 
@@ -33,12 +41,14 @@ class Pipes:
         self._sending = threading.Lock()
 
     def send(self, message: object) -> None:
+        """Send a message, or raise a `WorkerLostError` if the other end has gone."""
         content = pickle.dumps(message)
         with self._sending, _as_lost():
             self._outgoing.write(content)
             self._outgoing.flush()
 
     def receive(self) -> Any:
+        """Wait for the next message, which may be of any type."""
         with _as_lost():
             return pickle.load(self._incoming)
 
@@ -70,6 +80,7 @@ def answer(pipes: Pipes, call: Callable[[], object]) -> None:
 
 
 def reply_to(call: Callable[[], object]) -> Reply:
+    """Run a call, and catch any error that it raises."""
     try:
         return Reply(True, call())
     except Exception as error:
@@ -96,6 +107,8 @@ class Child(Protocol):
 
 
 class NewInterpreter:
+    """A child that starts from nothing, which works on every system."""
+
     def __init__(self) -> None:
         self._process = run_python(start, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert self._process.stdin
@@ -111,27 +124,11 @@ class NewInterpreter:
         self._process.wait()
 
 
-def run_python(function: Callable[[], None], stdin: int, stdout: int) -> "subprocess.Popen[bytes]":
-    program = f"import {function.__module__} as module; module.{function.__name__}()"
-    environment = {
-        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
-        "OPENBLAS_NUM_THREADS": "1",  # each thread would reserve memory, and none is needed
-    }
-    # A group of its own keeps Ctrl-C for the parent, and lets `kill` reach a solver's process.
-    # A session would too, but Linux weighs niceness only within a session.
-    return subprocess.Popen(
-        [sys.executable, "-P", "-X", "faulthandler", "-c", program],
-        stdin=stdin,
-        stdout=stdout,
-        env=os.environ | environment,
-        process_group=0,
-    )
-
-
 class Process:
-    """`main` is what the process runs, and `warm_up` the first call that it gets.
+    """A worker process, as its parent sees it.
 
-    `memory_limit` is in bytes, and only Linux enforces it.
+    `main` is what the process runs, and `warm_up` the first call that it gets. `memory_limit` is
+    in bytes, and only Linux enforces it.
     """
 
     def __init__(
@@ -143,7 +140,6 @@ class Process:
         niceness: int = 0,
         memory_limit: int | None = None,
     ) -> None:
-        library.kernel()  # compiled here once, if need be, and not in each worker
         self._child = launch()
         self.pipes = self._child.pipes
         self._orders = main, niceness, memory_limit
@@ -158,7 +154,8 @@ class Process:
         if not reply.succeeded:
             raise reply.value
 
-    def call(self, call: Any) -> Reply:
+    def call(self, call: object) -> Reply:
+        """Have the process run a call. If it dies on it, the reply has a `WorkerLostError`."""
         try:
             reply = self.exchange(call)
         except WorkerLostError as error:
@@ -173,18 +170,21 @@ class Process:
             self.kill()  # it may have been stopped in the middle of an import
         return reply
 
-    def exchange(self, call: Any) -> Reply:
+    def exchange(self, call: object) -> Reply:
+        """Send a call and wait for its reply."""
         self.pipes.send(call)
         reply: Reply = self.pipes.receive()
         return reply
 
     def usable(self) -> bool:
+        """Whether it can take another call."""
         return not self._killed and self._child.is_alive()
 
     def kill(self) -> None:
+        """Stop it at once. Any thread may do so."""
         was_killed, self._killed = self._killed, True
         if not was_killed and self._child.is_alive():
-            _kill_group(self._child.pid)
+            kill_with_children(self._child.pid)
 
     def close(self) -> None:
         self.kill()
@@ -195,22 +195,21 @@ def start() -> None:
     """Where a new interpreter begins."""
     pipes = Pipes(sys.stdin.buffer, os.fdopen(os.dup(1), "wb"))
     os.dup2(2, 1)  # what a solver prints must not get among the replies
-    live(pipes)
+    run_as_worker(pipes)
 
 
-def live(pipes: Pipes) -> None:
+def run_as_worker(pipes: Pipes) -> None:
     """Take a `Process`'s orders and carry them out, until the parent has gone."""
     try:
-        threading.Thread(target=_die_with_parent, args=[os.getppid()], daemon=True).start()
+        threading.Thread(target=_die_with_parent, args=[parent_id()], daemon=True).start()
         # A service manager signals a whole service, and the parent decides how its work ends.
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         main, niceness, memory_limit = pipes.receive()
-        if niceness and sys.platform != "win32":
-            os.nice(niceness)
-        library.kernel()
+        if niceness:
+            lower_priority(niceness)
         gc.freeze()
         if memory_limit:
-            _limit_memory(memory_limit)
+            limit_memory(memory_limit)
         main(pipes)
     except WorkerLostError:
         pass
@@ -219,29 +218,11 @@ def live(pipes: Pipes) -> None:
     die()
 
 
-def _limit_memory(size: int) -> None:
-    if sys.platform == "linux":
-        import resource
-
-        _, most = resource.getrlimit(resource.RLIMIT_DATA)
-        size = size if most == resource.RLIM_INFINITY else min(size, most)
-        resource.setrlimit(resource.RLIMIT_DATA, (size, most))
-
-
 def die() -> None:
     """End this worker process at once, with any solver that it has started."""
-    _kill_group(os.getpid())
+    kill_with_children(os.getpid())
 
 
 def _die_with_parent(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(0.5)
+    wait_for_end_of_parent(parent)
     die()
-
-
-def _kill_group(pid: int) -> None:
-    with contextlib.suppress(OSError):
-        if sys.platform == "win32":
-            os.kill(pid, signal.SIGTERM)
-        else:
-            os.killpg(pid, signal.SIGKILL)

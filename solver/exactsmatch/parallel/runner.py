@@ -1,6 +1,5 @@
 """Spreads a list of items over workers, in batches."""
 
-import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
@@ -8,30 +7,28 @@ from functools import partial
 from typing import Self, TypeVar
 
 from ..errors import InputError, WorkerLostError
+from .operating_system import available_cores
+from .retries import ATTEMPTS, Retries
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Jobs = int | Executor
+Workers = int | Executor
 Progress = Callable[[int, int], object]
 
 # A weight is about a character of input, or a tenth of a microsecond.
 # Passing a batch on has a cost, so a large corpus gets heavier ones while there are still enough.
 LIGHTEST_BATCH, HEAVIEST_BATCH, ENOUGH_BATCHES = 100_000, 600_000, 200
 WORTH_STARTING_WORKERS = 8_000_000
-ATTEMPTS = 3  # at work that keeps losing its worker
-
-
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Runner:
-    """`jobs` is a number of processes, 0 for one a core, or an executor to use instead.
+    """Runs a function over items, in this process or on workers, and reports progress.
 
-    `progress` is called with the items done and the items in all, perhaps from another thread.
+    `jobs` is a number of processes, 0 for one a core, or an executor to use instead. `progress` is
+    called with the items done and the items in all, perhaps from another thread.
     """
 
-    def __init__(self, jobs: Jobs = 1, progress: Progress | None = None) -> None:
+    def __init__(self, jobs: Workers = 1, progress: Progress | None = None) -> None:
         if isinstance(jobs, int) and jobs < 0:
             raise InputError("jobs: the number of processes cannot be negative")
         self._processes = (jobs or available_cores()) if isinstance(jobs, int) else 1
@@ -125,12 +122,10 @@ class Runner:
 
 
 def _with_retries(submit: Callable[[], Future[Result]], attempts: int) -> Result:
-    try:
-        return submit().result()
-    except WorkerLostError as error:
-        if attempts == 1 or not error.is_worth_retrying:
-            raise
-    return _with_retries(submit, attempts - 1)
+    retries = Retries(attempts)
+    while True:
+        with retries:
+            return submit().result()
 
 
 def _run(work: Callable[[Item], Result], batch: Sequence[Item]) -> list[Result]:

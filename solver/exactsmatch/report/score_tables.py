@@ -1,37 +1,66 @@
 """The tables that show a score."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
+from ..scoring.results import (
+    CorpusPairScore,
+    CorpusResult,
+    CorpusScore,
+    Exact,
+    HillClimbing,
+    InputNotes,
+    PairResult,
+    Repair,
+    Score,
+    SinglePairScore,
+    Totals,
+    TotalsResult,
+    Unscored,
+)
+from ..scoring.signatures import Signature
 from .tables import Cell, Table, shortened
 
-if TYPE_CHECKING:
-    from ..scoring.results import (
-        CorpusPairScore,
-        CorpusResult,
-        CorpusScore,
-        Exact,
-        HillClimbing,
-        Repair,
-        Score,
-        SinglePairScore,
-        Totals,
-        Unscored,
-    )
+
+def tables_of_scores(result: PairResult | TotalsResult) -> list[Table]:
+    """The tables of what `score` or `score_corpus` returns."""
+    if isinstance(result, PairResult):
+        return [score_table(result.scores), repair_table(result.repairs)]
+    tables = [
+        score_table(result.scores),
+        extras_table(result.scores),
+        invalid_table(result.invalid),
+        repair_table(result.repairs),
+    ]
+    details = [detail_table(result.scores)] if isinstance(result, CorpusResult) else []
+    return with_notes(result, tables) + details
 
 
-def score_table(scores: "Mapping[str, Totals] | Mapping[str, SinglePairScore]") -> Table:
+def with_notes(notes: InputNotes, tables: list[Table]) -> list[Table]:
+    """A result's tables, with its remarks on the first that has rows, and the gold left out."""
+    first = next((place for place, table in enumerate(tables) if table.rows), 0)
+    tables[first] = tables[first]._replace(remarks=notes.remarks())
+    return [*tables, fault_table("Gold graphs left out", notes.skipped_gold)]
+
+
+def proof_notes(optimal: bool) -> list[str]:
+    """The note that a table needs if its figures are not proven."""
+    return [] if optimal else ["NOT PROVEN."]
+
+
+def score_table(scores: Mapping[str, Totals] | Mapping[str, SinglePairScore]) -> Table:
+    """A row for each metric's optimum and for its hill-climbing, with the signatures below."""
     rows: list[list[Cell]] = []
     notes = []
     for metric, score in scores.items():
         exact, climbing = score.exact, score.hill_climbing
-        macro = getattr(score, "macro", None)
+        macro = score.macro if isinstance(score, Totals) else None
         method = "exact" if exact.optimal else "not proven"
         sizes = exact.pred_total, exact.gold_total
-        macro_f1 = macro and macro.f1
+        macro_f1 = macro.f1 if macro else None
         rows.append([metric, method, *ratio_cells(exact, exact), macro_f1, exact.matched, *sizes])
         if climbing:
-            ratios, macro_f1 = ratio_cells(climbing, exact), macro and macro.hill_climbing_f1
+            ratios = ratio_cells(climbing, exact)
+            macro_f1 = macro.hill_climbing_f1 if macro else None
             rows.append([metric, "hill-climbing", *ratios, macro_f1, climbing.matched, *sizes])
         notes += [f"{metric}: {remark}" for remark in _remarks(score)]
     columns = [
@@ -45,13 +74,13 @@ def score_table(scores: "Mapping[str, Totals] | Mapping[str, SinglePairScore]") 
         "pred",
         "gold",
     ]
-    if not any(hasattr(score, "macro") for score in scores.values()):  # a single pair
+    if not any(isinstance(score, Totals) for score in scores.values()):  # a single pair
         columns, rows = columns[:5] + columns[6:], [row[:5] + row[6:] for row in rows]
     signatures = {metric: score.signature for metric, score in scores.items()}
     return Table("", columns, rows, ["", *notes, *_shortened_signatures(signatures)])
 
 
-def ratio_cells(score: "Exact | HillClimbing", counts: "Exact") -> list[Cell]:
+def ratio_cells(score: Exact | HillClimbing, counts: Exact) -> list[Cell]:
     """Precision, recall and F1, which are blank where neither side has anything to count."""
     return [None] * 3 if counts.is_empty else [score.precision, score.recall, score.f1]
 
@@ -62,12 +91,16 @@ def _shortened_signatures(signatures: dict[str, str]) -> list[str]:
         return list(signatures.values())
     metrics_by_setting: dict[str, list[str]] = {}
     for metric, signature in signatures.items():
-        metrics_by_setting.setdefault(signature.partition("|")[2], []).append(metric)
-    return [f"metric:{','.join(names)}|{setting}" for setting, names in metrics_by_setting.items()]
+        setting = str(Signature.parse(signature).without(["metric"]))
+        metrics_by_setting.setdefault(setting, []).append(metric)
+    return [
+        str(Signature(Signature.parse(setting), metric=",".join(names)))
+        for setting, names in metrics_by_setting.items()
+    ]
 
 
-def extras_table(scores: "Mapping[str, Totals]") -> Table:
-    """The intervals, and for SDP the complete matches and well-formedness."""
+def extras_table(scores: Mapping[str, Totals]) -> Table:
+    """The intervals, the complete matches and well-formedness, where a metric has them."""
     if not any(score.intervals or score.well_formed for score in scores.values()):
         return Table("", [], [])
     rows: list[list[Cell]] = []
@@ -89,22 +122,25 @@ def extras_table(scores: "Mapping[str, Totals]") -> Table:
     )
 
 
-def _remarks(score: "Score") -> Iterator[str]:
+def _remarks(score: Score) -> Iterator[str]:
     if not score.exact.optimal:
         yield f"NOT PROVEN. From {score.exact.matched} to {score.exact.upper_bound} triples match."
     if score.exact.is_empty:
         yield "no score, since neither side has anything to count."
     if score.gap:
-        yield f"hill-climbing missed {score.gap:g} triple{'s' * (score.gap != 1)}."
+        noun = "triple" if score.gap == 1 else "triples"
+        yield f"hill-climbing missed {score.gap:g} {noun}."
     if score.hill_climbing and not score.hill_climbing.complete:
         yield "the time limit cut hill-climbing short."
 
 
-def invalid_table(invalid: "Sequence[Unscored]") -> Table:
+def invalid_table(invalid: Sequence[Unscored]) -> Table:
+    """The first of the predictions that could not be scored."""
     return fault_table("Predictions that scored nothing", invalid)
 
 
-def fault_table(title: str, faults: "Sequence[Unscored]", most: int | None = 20) -> Table:
+def fault_table(title: str, faults: Sequence[Unscored], most: int | None = 20) -> Table:
+    """Up to `most` faults, each with its place."""
     rows: list[list[Cell]] = [
         [item.file, getattr(item, "id", None), item.line, item.column, item.message]
         for item in faults
@@ -114,7 +150,8 @@ def fault_table(title: str, faults: "Sequence[Unscored]", most: int | None = 20)
     )
 
 
-def repair_table(repairs: "Sequence[Repair]") -> Table:
+def repair_table(repairs: Sequence[Repair]) -> Table:
+    """Every repair, with its place."""
     rows: list[list[Cell]] = [[one.file, one.line, one.column, one.message] for one in repairs]
     return _without_unused_files(
         Table(f"Repairs: {len(rows)}", ["file", "line", "column", "repair"], rows)
@@ -128,20 +165,22 @@ def _without_unused_files(table: Table) -> Table:
     return table._replace(columns=table.columns[1:], rows=[row[1:] for row in table.rows])
 
 
-def pair_table(result: "CorpusResult") -> Table:
+def pair_table(result: CorpusResult) -> Table:
+    """A row for each pair under each metric."""
     columns = ["metric", "index", "id", "precision", "recall", "F1", "matched", "pred", "gold"]
     rows = [_pair_row(name, pair) for name, score in result.scores.items() for pair in score.pairs]
     return Table("", [*columns, "bound", "proof", "gap"], rows, remarks=result.remarks())
 
 
-def _pair_row(metric: str, pair: "CorpusPairScore") -> list[Cell]:
+def _pair_row(metric: str, pair: CorpusPairScore) -> list[Cell]:
     exact = pair.exact
     counts = exact.matched, exact.pred_total, exact.gold_total, exact.upper_bound
     ratios = ratio_cells(exact, exact)
     return [metric, pair.index, pair.id, *ratios, *counts, pair.proof or "none", pair.gap]
 
 
-def detail_table(scores: "Mapping[str, CorpusScore]") -> Table:
+def detail_table(scores: Mapping[str, CorpusScore]) -> Table:
+    """A row for each aligned node and each triple, of the pairs that have details."""
     rows: list[list[Cell]] = [
         [metric, pair.index, pair.id, kind, *triple]
         for metric, score in scores.items()

@@ -1,13 +1,11 @@
-"""Results as tables, in plain text, CSV, Markdown or LaTeX."""
+"""Tables, and how they are written in plain text, CSV, Markdown or LaTeX."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
 from unicodedata import east_asian_width
-
-import pydantic_core
 
 Output = Literal["text", "json", "csv", "markdown", "latex"]
 Cell = str | int | float | None
@@ -59,10 +57,6 @@ class Table(NamedTuple):
     title_column: str = ""
 
 
-class Report(Protocol):
-    def tables(self) -> Iterable[Table]: ...
-
-
 def shortened(
     title: str, columns: Sequence[str], rows: Sequence[Sequence[Cell]], most: int | None = 20
 ) -> Table:
@@ -72,19 +66,8 @@ def shortened(
     return Table(f"{title}: {len(rows)}", columns, rows[:most], notes)
 
 
-def to_json(result: object) -> bytes:
-    """Any result of this package, as UTF-8 JSON."""
-    return pydantic_core.to_json(result)
-
-
-def render(result: Report, output: Output = "text") -> str:
-    """Any result of this package, as text to print or to save."""
-    if output == "json":
-        return to_json(result).decode() + "\n"
-    return render_tables(result.tables(), output)
-
-
 def render_tables(tables: Iterable[Table], output: Output) -> str:
+    """The tables that have something to show, one after another."""
     shown = (table for table in tables if table.rows or (table.notes and output != "csv"))
     return "\n".join(_csv(table) if output == "csv" else _aligned(table, output) for table in shown)
 
@@ -112,7 +95,9 @@ def _inert(cell: Cell) -> Cell:
     """Text that a spreadsheet will not take for a formula."""
     if not isinstance(cell, str):
         return cell
-    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)
+    if cell.lstrip().startswith(("=", "+", "-", "@")):
+        return "'" + printable(cell)
+    return printable(cell)
 
 
 def _aligned(table: Table, output: Output) -> str:

@@ -1,63 +1,21 @@
-"""Scoring one pair, or a corpus."""
+"""Scoring a corpus."""
 
-from collections.abc import Sequence
 from functools import partial
-from math import fsum
-from typing import Any, Unpack
+from typing import Unpack
 
-from ..corpus.inputs import GraphInput
 from ..corpus.loading import CorpusInput
-from ..formats.camr.nodes import Lengths
-from ..graph import Graph, Traits
-from ..options import Options, complete
-from ..parallel.runner import Jobs, Progress, Runner
-from .each_pair import Pairs, load_pairs, map_pairs, read_pair
-from .plan import Outcome, Plan
-from .results import (
-    CorpusPairScore,
-    CorpusResult,
-    CorpusScore,
-    Exact,
-    HillClimbing,
-    Macro,
-    PairResult,
-    Repair,
-    SinglePairScore,
-    counts_of,
-    ratios,
-)
-from .signatures import Basis
-
-
-def score(
-    pred: GraphInput,
-    gold: GraphInput,
-    *,
-    lengths: Lengths | None = None,
-    **options: Unpack[Options],
-) -> PairResult:
-    """Score one predicted graph against its gold graph.
-
-    A graph is text, a `pathlib.Path`, an open file, a `penman.Graph` or `Tree`, or a list of
-    `[source, role, target]` triples. An invalid graph on either side raises a `GraphError`.
-    """
-    options = complete(Options, options)
-    pred_graph, gold_graph, basis = read_pair(pred, gold, lengths, options)
-    plan = plan_for_pair(pred_graph, gold_graph, options)
-    return score_graphs(pred_graph, gold_graph, plan, basis)
-
-
-def plan_for_pair(pred: Graph, gold: Graph, options: Options) -> Plan:
-    one_sided = bool(pred.properties) != bool(gold.properties)
-    return Plan.of(options, Traits(gold.family, gold.in_mrp, one_sided))._replace(alignments=True)
-
-
-def score_graphs(pred: Graph, gold: Graph, plan: Plan, basis: Basis) -> PairResult:
-    scores = {
-        metric: SinglePairScore(*_pair_fields(outcome), plan.signature(metric, basis))  # type: ignore[call-arg]
-        for metric, outcome in zip(plan.metrics, plan.score(pred, gold), strict=True)
-    }
-    return PairResult(scores, [Repair(*repair) for repair in pred.repairs], gold.sentence)
+from ..corpus.pairing import PairedBy
+from ..formats.lengths import Lengths
+from ..options import Options
+from ..parallel.runner import Progress, Runner, Workers
+from ..validation import complete
+from .each_pair import Mapped, map_pairs
+from .outcomes import Outcome, score_graphs
+from .pairs import EntryPair, Pairs, load_pairs
+from .plan import Plan, make_plan
+from .results import CorpusPairScore, CorpusResult, counts_of
+from .signatures import sign
+from .totals import shares_well_formed, summarise
 
 
 def score_corpus(
@@ -65,7 +23,7 @@ def score_corpus(
     gold: CorpusInput,
     *,
     lengths: Lengths | None = None,
-    jobs: Jobs = 1,
+    jobs: Workers = 1,
     progress: Progress | None = None,
     **options: Unpack[Options],
 ) -> CorpusResult:
@@ -77,24 +35,30 @@ def score_corpus(
     options = complete(Options, options)
     pairs = load_pairs(pred, gold, lengths, options)
     with Runner(jobs, progress) as runner:
-        return score_pairs(pairs, Plan.of(options, pairs.traits), runner)
+        return score_pairs(pairs, make_plan(options, pairs.kind), runner)
 
 
 def score_pairs(pairs: Pairs, plan: Plan, runner: Runner) -> CorpusResult:
-    mapped = map_pairs(plan.score, pairs, runner, plan.effort(), list_failures=True)
+    """Score pairs that have been found already."""
+    work = partial(score_graphs, plan)
+    mapped = map_pairs(work, pairs, runner, plan.effort(), list_failures=True)
+    return corpus_result(mapped, pairs.paired_by, plan, runner)
+
+
+def corpus_result(
+    mapped: Mapped[list[Outcome]], paired_by: PairedBy, plan: Plan, runner: Runner
+) -> CorpusResult:
+    """The result, given each pair's outcome under each of the plan's metrics."""
     failed = {failure.index for failure in mapped.invalid if failure.kind == "failed"}
-    outcomes = [
-        list(map(_unproven, by_metric)) if pair.position in failed else by_metric
-        for pair, by_metric in zip(mapped.pairs, mapped.results, strict=True)
-    ]
     scores = {}
     for place, metric in enumerate(plan.metrics):
+        outcomes = [by_metric[place] for by_metric in mapped.results]
         listed = [
-            CorpusPairScore(*_pair_fields(outcome[place]), pair.position, pair.gold.id)  # type: ignore[call-arg]
+            _pair_score(_unproven(outcome) if pair.position in failed else outcome, pair)
             for outcome, pair in zip(outcomes, mapped.pairs, strict=True)
         ]
-        scores[metric] = summarise(listed, plan.signature(metric, mapped.basis))
-        scores[metric].well_formed = shares_well_formed([one[place].checks for one in outcomes])
+        score = scores[metric.name] = summarise(listed, str(sign(metric, plan, mapped.basis)))
+        score.well_formed = shares_well_formed([outcome.checks for outcome in outcomes])
     if plan.options["intervals"]:
         from .resampling import intervals  # which imports numpy
 
@@ -102,9 +66,11 @@ def score_pairs(pairs: Pairs, plan: Plan, runner: Runner) -> CorpusResult:
         drawn = runner.call(
             partial(intervals, counts, plan.options["resamples"], plan.options["seed"])
         )
-        for scored, around in zip(scores.values(), drawn, strict=True):
-            scored.intervals = around
-    result = CorpusResult(scores, mapped.invalid, mapped.repairs, pairs.paired_by)
+        for score, around in zip(scores.values(), drawn, strict=True):
+            score.intervals = around
+    result = CorpusResult(
+        scores=scores, invalid=mapped.invalid, repairs=mapped.repairs, paired_by=paired_by
+    )
     result.take_notes(mapped.notes)
     return result
 
@@ -114,47 +80,15 @@ def _unproven(outcome: Outcome) -> Outcome:
     return outcome._replace(upper_bound=outcome.gold_total, proof=None)
 
 
-def shares_well_formed(by_pair: list[dict[str, bool] | None]) -> dict[str, float] | None:
-    checks = list(filter(None, by_pair))
-    return {key: _mean([one[key] for one in checks]) for key in checks[0]} if checks else None
-
-
-def _pair_fields(outcome: Outcome) -> tuple[Any, ...]:
-    matched, pred_total, gold_total, _, proof, climbed, finished, *shown, _ = outcome
-    if climbed is None:
-        return outcome.exact(), None, None, proof, *shown
-    climbing = HillClimbing(climbed, *ratios(climbed, pred_total, gold_total), finished)
-    return outcome.exact(), climbing, matched - climbed, proof, *shown
-
-
-def summarise(pairs: list[CorpusPairScore], signature: str) -> CorpusScore:
-    exact = Exact.total(pair.exact for pair in pairs)
-    climbs = [pair.hill_climbing for pair in pairs if pair.hill_climbing]
-    macro = macro_of([pair for pair in pairs if not pair.exact.is_empty])
-    whole = [pair.exact.matched == pair.exact.pred_total == pair.exact.gold_total for pair in pairs]
-    rest = macro, _mean(whole), None, None, signature, pairs
-    if not climbs:
-        return CorpusScore(exact, None, None, *rest)
-    climbed = sum(climb.matched for climb in climbs)
-    climbing = HillClimbing(
-        climbed,
-        *ratios(climbed, exact.pred_total, exact.gold_total),
-        all(climb.complete for climb in climbs),
+def _pair_score(outcome: Outcome, pair: EntryPair) -> CorpusPairScore:
+    return CorpusPairScore(
+        exact=outcome.exact(),
+        hill_climbing=outcome.hill_climbing(),
+        gap=outcome.gap(),
+        proof=outcome.proof,
+        alignment=outcome.alignment,
+        details=outcome.details,
+        certificate=outcome.certificate,
+        index=pair.position,
+        id=pair.gold.id,
     )
-    return CorpusScore(exact, climbing, exact.matched - climbed, *rest)
-
-
-def macro_of(pairs: list[CorpusPairScore]) -> Macro | None:
-    if not pairs:
-        return None
-    climbed = [pair.hill_climbing.f1 for pair in pairs if pair.hill_climbing]
-    return Macro(
-        _mean([pair.exact.precision for pair in pairs]),
-        _mean([pair.exact.recall for pair in pairs]),
-        _mean([pair.exact.f1 for pair in pairs]),
-        _mean(climbed) if climbed else None,
-    )
-
-
-def _mean(values: Sequence[float]) -> float:
-    return fsum(values) / len(values)

@@ -1,26 +1,73 @@
-"""The triples of two graphs under one alignment, in the graphs' own names."""
+"""Which triples of two graphs match under one alignment, in numbers and in the graphs' own names.
+
+In numbers an alignment is `columns`: each predicted node's gold node, or -1.
+"""
 
 import hashlib
 import json
 from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from ..align.triples import Graded, Triple, Triples
-from .results import Comparison, WrittenTriple
+from ..align.problem import AlignmentProblem, GradedGain
+from ..align.triples import Triple, Triples
+from ..metrics.metric import WrittenTriple
+from .results import Comparison
+
+
+class Matching(NamedTuple):
+    """The triples by what became of them. A match is a predicted triple and its gold partner."""
+
+    matched: list[tuple[Triple, Triple]]
+    missing: list[Triple]
+    extra: list[Triple]
+
+
+def match_triples(problem: AlignmentProblem, columns: list[int]) -> Matching:
+    """Sort both graphs' triples. Where repeats are kept, one matches each copy of its partner."""
+    gold = problem.gold.triples.items
+    copies = Counter(gold)
+    matched, extra, found = [], [], set()
+    for triple in problem.pred.triples.items:
+        label, source, target = triple
+        image = label, columns[source], columns[target]
+        if count := copies.get(image):
+            found.add(image)
+            matched += [(triple, image)] * count
+        else:
+            extra.append(triple)
+    missing = [triple for triple in gold if triple not in found]
+    return Matching(matched=matched, missing=missing, extra=extra)
+
+
+def compare_triples(problem: AlignmentProblem, columns: list[int]) -> Comparison:
+    """What `match_triples` finds, as a result shows it."""
+    pred, gold = problem.pred.triples, problem.gold.triples
+    matched, missing, extra = match_triples(problem, columns)
+    return Comparison(
+        alignment=named(problem, columns),
+        matched=[(written(pred, triple), written(gold, image)) for triple, image in matched],
+        missing=[written(gold, triple) for triple in missing],
+        extra=[written(pred, triple) for triple in extra],
+    )
 
 
 def written(triples: Triples, triple: Triple) -> WrittenTriple:
+    """One of a graph's triples as users see it."""
     label, source, target = triple
     role, value = label[:2]
     if value is None:
-        if triples.arc_roles and (arc := triples.arc_roles.get((role, source, target))):
-            role = f"{role} {arc}"
+        if triples.words and (word := triples.words.get((role, source, target))):
+            role = f"{role} {word.arc_role}"
         return triples.names[source], role, triples.names[target]
-    # As in PENMAN, quotes tell a constant from a node.
     return triples.names[source], role, f'"{value}"' if role[0] == ":" else value
 
 
-def named(pred: Triples, gold: Triples, columns: list[int], graded: Graded = ()) -> dict[str, str]:
-    """The alignment, without the nodes that it pairs to no purpose."""
+def named(
+    problem: AlignmentProblem, columns: list[int], graded_gains: Sequence[GradedGain] = ()
+) -> dict[str, str]:
+    """The alignment by name, without the nodes that match no triple and earn no graded gain."""
+    pred, gold = problem.pred.triples, problem.gold.triples
     present = set(gold.items)
     useful = {
         node
@@ -28,12 +75,13 @@ def named(pred: Triples, gold: Triples, columns: list[int], graded: Graded = ())
         if (label, columns[source], columns[target]) in present
         for node in (source, target)
     }
-    useful.update(row for row, column, _ in graded if columns[row] == column)
+    useful.update(row for row, column, _ in graded_gains if columns[row] == column)
     return {pred.names[row]: gold.names[columns[row]] for row in sorted(useful)}
 
 
-def numbered(pred: Triples, gold: Triples, alignment: dict[str, str]) -> list[int] | None:
-    """Each predicted node's gold node, or None if this is no one-to-one mapping of their nodes."""
+def numbered(problem: AlignmentProblem, alignment: dict[str, str]) -> list[int] | None:
+    """An alignment by name as `columns`. None if it is no one-to-one mapping of these nodes."""
+    pred, gold = problem.pred.triples, problem.gold.triples
     numbers = {name: number for number, name in enumerate(gold.names)}
     partners = set(alignment.values())
     if len(partners) < len(alignment) or partners - numbers.keys() or alignment.keys() - pred.names:
@@ -41,22 +89,8 @@ def numbered(pred: Triples, gold: Triples, alignment: dict[str, str]) -> list[in
     return [numbers[alignment[name]] if name in alignment else -1 for name in pred.names]
 
 
-def compare(pred: Triples, gold: Triples, columns: list[int]) -> Comparison:
-    copies = Counter(gold.items)
-    matched, extra, found = [], [], set()
-    for triple in pred.items:
-        label, source, target = triple
-        image = label, columns[source], columns[target]
-        if image in copies:
-            found.add(image)
-            matched += [(written(pred, triple), written(gold, image))] * copies[image]
-        else:
-            extra.append(written(pred, triple))
-    missing = [written(gold, triple) for triple in gold.items if triple not in found]
-    return Comparison(named(pred, gold, columns), matched, missing, extra)
-
-
-def common(pred: list[WrittenTriple], gold: list[WrittenTriple]) -> int:
+def count_common(pred: list[WrittenTriple], gold: list[WrittenTriple]) -> int:
+    """How many facts two multisets share."""
     for one, other in (pred, gold), (gold, pred):
         if len(distinct := set(one)) == len(one):
             return len(distinct.intersection(other))
@@ -64,20 +98,24 @@ def common(pred: list[WrittenTriple], gold: list[WrittenTriple]) -> int:
 
 
 def compare_facts(pred: list[WrittenTriple], gold: list[WrittenTriple]) -> Comparison:
+    """Which facts two multisets share, and which are left on either side."""
     ours, theirs = Counter(pred), Counter(gold)
     matched = [(fact, fact) for fact in (ours & theirs).elements()]
     return Comparison(
-        {}, matched, list((theirs - ours).elements()), list((ours - theirs).elements())
+        alignment={},
+        matched=matched,
+        missing=list((theirs - ours).elements()),
+        extra=list((ours - theirs).elements()),
     )
 
 
-def digest(pred: Triples, gold: Triples) -> str:
-    """The same for the same triples, however they were laid out."""
+def digest(problem: AlignmentProblem) -> str:
+    """A hash of both graphs' triples, which is the same however the graphs were laid out."""
     sides = [
         sorted(
             json.dumps([label, side.names[source], side.names[target]])
             for label, source, target in side.items
         )
-        for side in (pred, gold)
+        for side in (problem.pred.triples, problem.gold.triples)
     ]
     return hashlib.sha256(json.dumps(sides).encode()).hexdigest()

@@ -9,23 +9,25 @@ from typing import Unpack
 from ..corpus.inputs import Material, material_of
 from ..corpus.loading import Corpus, CorpusInput
 from ..errors import blame
-from ..formats.camr.nodes import Lengths
+from ..formats.lengths import Lengths
 from ..graph import Graph
-from ..options import GoldFormat, complete, for_scoring
-from ..parallel.runner import Jobs, Progress, Runner
-from .each_pair import each_graph, load_corpora, map_pairs
+from ..options import GoldFormatOptions, for_scoring
+from ..parallel.runner import Progress, Runner, Workers
+from ..validation import complete
+from .each_pair import map_pairs
+from .pairs import each_graph, load_corpora
 
 
 def prepare(
     gold: CorpusInput,
     *,
     lengths: Lengths | None = None,
-    jobs: Jobs = 1,
+    jobs: Workers = 1,
     progress: Progress | None = None,
-    **options: Unpack[GoldFormat],
+    **options: Unpack[GoldFormatOptions],
 ) -> Corpus:
     """Read and check a gold corpus now. Scores against it have its hash in their signature."""
-    options = complete(GoldFormat, options)
+    options = complete(GoldFormatOptions, options)
     with blame("gold"):
         material = material_of(gold)
     (corpus,) = load_corpora({"gold": material}, lengths, for_scoring(options))

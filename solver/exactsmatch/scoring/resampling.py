@@ -46,6 +46,7 @@ def _f1(sums: Numbers) -> Numbers:
 
 
 def interval(values: Numbers) -> Interval:
+    """The central interval that holds `CONFIDENCE` of the values."""
     low, high = np.quantile(values, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
     return Interval(float(low), float(high))
 
@@ -62,7 +63,16 @@ def intervals(
         has_score = sums[:, 1] + sums[:, 2] > 0
         kept = sums if with_empty_draws or not has_score.any() else sums[has_score]
         precision, recall = (interval(_share(kept[:, 0], kept[:, side])) for side in (1, 2))
-        found.append(Intervals(precision, recall, interval(_f1(kept)), CONFIDENCE, resamples, seed))
+        found.append(
+            Intervals(
+                precision=precision,
+                recall=recall,
+                f1=interval(_f1(kept)),
+                confidence=CONFIDENCE,
+                resamples=resamples,
+                seed=seed,
+            )
+        )
     return found
 
 
@@ -85,4 +95,9 @@ def paired_tests(baseline: Counts, system: Counts, resamples: int, seed: int) ->
         ]
     )
     swapped = _f1(totals[1] - moved) - _f1(totals[0] + moved)
-    return Significance(observed, interval(drawn), p_value(drawn - observed), p_value(swapped))
+    return Significance(
+        difference=observed,
+        interval=interval(drawn),
+        p_bootstrap=p_value(drawn - observed),
+        p_randomisation=p_value(swapped),
+    )

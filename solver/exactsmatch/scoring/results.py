@@ -4,20 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Literal
 
+from ..align.aligner import Proof
+from ..corpus.pairing import PairedBy
 from ..errors import GraphError, InputError
 from ..formats.entry import Entry
-from ..report.score_tables import (
-    detail_table,
-    extras_table,
-    fault_table,
-    invalid_table,
-    repair_table,
-    score_table,
-)
-from ..report.tables import Table
-
-Proof = Literal["bound", "branching", "ortools", "pulp", "counting"]
-WrittenTriple = tuple[str, str, str]
+from ..metrics.metric import WrittenTriple
 
 
 def ratios(matched: float, pred_total: int, gold_total: int) -> tuple[float, float, float]:
@@ -45,15 +36,30 @@ class Exact:
         """Whether neither side has anything to count. Its F1 of 0 then says nothing."""
         return not (self.pred_total or self.gold_total)
 
+    def f1_of(self, matched: float) -> float:
+        """The F1 that these graphs would get with another number of matches."""
+        return ratios(matched, self.pred_total, self.gold_total)[2]
+
     @classmethod
     def of(
         cls, matched: float, pred_total: int, gold_total: int, upper_bound: float, optimal: bool
     ) -> "Exact":
-        counts = matched, pred_total, gold_total
-        return cls(*counts, *ratios(*counts), upper_bound, optimal)
+        """The score with these counts."""
+        precision, recall, f1 = ratios(matched, pred_total, gold_total)
+        return cls(
+            matched=matched,
+            pred_total=pred_total,
+            gold_total=gold_total,
+            precision=precision,
+            recall=recall,
+            f1=f1,
+            upper_bound=upper_bound,
+            optimal=optimal,
+        )
 
     @classmethod
     def total(cls, parts: Iterable["Exact"]) -> "Exact":
+        """The score of the summed counts, which is optimal if every part is."""
         matched: float = 0
         upper_bound: float = 0
         pred_total, gold_total, optimal = 0, 0, True
@@ -76,6 +82,12 @@ class HillClimbing:
     f1: float
     complete: bool
 
+    @classmethod
+    def of(cls, matched: float, pred_total: int, gold_total: int, complete: bool) -> "HillClimbing":
+        """The score with these counts."""
+        precision, recall, f1 = ratios(matched, pred_total, gold_total)
+        return cls(matched=matched, precision=precision, recall=recall, f1=f1, complete=complete)
+
 
 @dataclass(slots=True)
 class Comparison:
@@ -89,6 +101,8 @@ class Comparison:
 
 @dataclass(slots=True)
 class Details:
+    """The triples under the best alignment, and under hill-climbing's."""
+
     exact: Comparison
     hill_climbing: Comparison | None
 
@@ -138,23 +152,26 @@ class PairScore(Score):
 
 @dataclass(slots=True)
 class SinglePairScore(PairScore):
+    """A pair that was scored alone, under one metric."""
+
     signature: str
 
 
 @dataclass(slots=True)
 class CorpusPairScore(PairScore):
+    """A pair of a corpus under one metric. `index`, from 0, and `id` are the gold graph's."""
+
     index: int
     id: str | None
 
 
 @dataclass(slots=True)
 class PairResult:
+    """What `score` returns: the scores by metric, what was repaired, and gold's sentence."""
+
     scores: dict[str, SinglePairScore]
     repairs: list[Repair]
     sentence: str
-
-    def tables(self) -> list[Table]:
-        return [score_table(self.scores), repair_table(self.repairs)]
 
 
 @dataclass(slots=True)
@@ -172,12 +189,16 @@ class Macro:
 
 @dataclass(slots=True)
 class Interval:
+    """The ends of a confidence interval."""
+
     low: float
     high: float
 
 
 @dataclass(slots=True)
 class Intervals:
+    """Bootstrap intervals for a micro score, and how they were drawn."""
+
     precision: Interval
     recall: Interval
     f1: Interval
@@ -201,7 +222,8 @@ class Totals(Score):
     """The micro score, from summed counts.
 
     `macro` is None if no pair has anything to count. `exact_match` is the share of pairs that
-    match in full. For SDP, `well_formed` has the shares of the predictions that pass each check.
+    match in full. Where the metric reports it, `well_formed` has
+    the shares of the predictions that pass each check.
     """
 
     macro: Macro | None
@@ -213,10 +235,13 @@ class Totals(Score):
 
 @dataclass(slots=True)
 class CorpusScore(Totals):
+    """A corpus under one metric, with its pairs in gold order."""
+
     pairs: list[CorpusPairScore]
 
 
 def counts_of(score: CorpusScore) -> list[tuple[float, int, int]]:
+    """Each pair's matched, predicted and gold triples."""
     return [(one.exact.matched, one.exact.pred_total, one.exact.gold_total) for one in score.pairs]
 
 
@@ -240,11 +265,20 @@ class Invalid(Unscored):
 
     @classmethod
     def of(cls, error: InputError, entry: Entry, index: int, name: str | None) -> "Invalid":
-        """`entry` is the graph that `error` is about."""
+        """An error about `entry`, as the fault of the pair with this index and id."""
         line = error.line or entry.line_in_file
-        return cls("invalid", line, error.column, error.cause, index, name, file=entry.file)
+        return cls(
+            kind="invalid",
+            line=line,
+            column=error.column,
+            message=error.cause,
+            index=index,
+            id=name,
+            file=entry.file,
+        )
 
     def as_error(self, side: str) -> GraphError:
+        """The fault as an error, where it must stop the work."""
         error = GraphError(self.message, line=self.line, column=self.column)
         error.side, error.file, error.index, error.id = side, self.file, self.index, self.id
         return error
@@ -270,16 +304,15 @@ class InputNotes:
         self.unreadable = next(filter(None, (source.unreadable for source in sources)), None)
 
     def remarks(self) -> list[str]:
+        """The notes as sentences to show."""
         count = len(self.skipped_gold)
         skipped = f"Left out with their gold graphs: {count:,} pair{'' if count == 1 else 's'}."
-        unreadable = self.unreadable and self.unreadable[0].upper() + self.unreadable[1:]
-        return list(filter(None, [self.pairing, skipped if count else None, unreadable]))
-
-    def with_notes(self, tables: list[Table]) -> list[Table]:
-        """A result's tables, with the remarks on the first that has rows."""
-        first = next((place for place, table in enumerate(tables) if table.rows), 0)
-        tables[first] = tables[first]._replace(remarks=self.remarks())
-        return [*tables, fault_table("Gold graphs left out", self.skipped_gold)]
+        remarks = [self.pairing] if self.pairing else []
+        if count:
+            remarks.append(skipped)
+        if self.unreadable:
+            remarks.append(self.unreadable[0].upper() + self.unreadable[1:])
+        return remarks
 
 
 @dataclass
@@ -289,7 +322,7 @@ class _Scores:
     scores: Mapping[str, Totals]
     invalid: Sequence[Unscored]
     repairs: list[Repair]
-    paired_by: Literal["id", "position", "sentence"]
+    paired_by: PairedBy
 
 
 @dataclass
@@ -301,40 +334,36 @@ class TotalsResult(InputNotes, _Scores):
         """Whether every pair is proven under every metric."""
         return all(score.exact.optimal for score in self.scores.values())
 
-    def tables(self) -> list[Table]:
-        return self.with_notes(
-            [
-                score_table(self.scores),
-                extras_table(self.scores),
-                invalid_table(self.invalid),
-                repair_table(self.repairs),
-            ]
-        )
-
     def totals(self) -> "TotalsResult":
+        """This result without anything that tells of one gold graph."""
         scores = {
-            metric: Totals(*(getattr(score, one.name) for one in fields(Totals)))
+            metric: Totals(**{one.name: getattr(score, one.name) for one in fields(Totals)})
             for metric, score in self.scores.items()
         }
         unscored = [
-            Unscored(item.kind, item.line, item.column, item.message, file=item.file)
+            Unscored(
+                kind=item.kind,
+                line=item.line,
+                column=item.column,
+                message=item.message,
+                file=item.file,
+            )
             for item in self.invalid
         ]
         unscored.sort(key=lambda item: (item.file or "", item.line or 0))
         return TotalsResult(
-            scores,
-            unscored,
-            self.repairs,
-            self.paired_by,
-            pairing=self.pairing and f"Paired by {self.paired_by}.",
+            scores=scores,
+            invalid=unscored,
+            repairs=self.repairs,
+            paired_by=self.paired_by,
+            pairing=f"Paired by {self.paired_by}." if self.pairing else None,
             unreadable=self.unreadable,
         )
 
 
 @dataclass
 class CorpusResult(TotalsResult):
+    """What `score_corpus` returns: the scores by metric, and the predictions that failed."""
+
     scores: Mapping[str, CorpusScore]
     invalid: Sequence[Invalid]
-
-    def tables(self) -> list[Table]:
-        return [*TotalsResult.tables(self), detail_table(self.scores)]

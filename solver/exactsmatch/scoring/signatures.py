@@ -2,54 +2,69 @@
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from typing import Self
 from urllib.parse import quote, unquote
 
 from .. import errors
-from ..graph import Family
 from ..metrics import METRICS
-from ..metrics.rules import CONVENTIONS, Rules
-from ..options import Options
+from ..metrics.conventions import CONVENTIONS
+from ..metrics.metric import Metric
 from ..version import __version__
+from .plan import Plan
 
 # How a corpus was read and paired, by key. It has only the choices that made a difference.
 Basis = Mapping[str, str]
 REFERENCE_DIGITS = 16
 _RESERVED = re.compile(r"[|:%\x00-\x1f]")
-_CHOICES = ("format", "framework", "field", "gold-field", "pair-by")
-_SWITCHES = ("dereify", "strip-wiki", "repair", "skip-invalid-gold")
-GRADING = ("vectors", "cutoff", "sense-discount")
-_KEYS = (
-    *("metric", "convention", "top", *_SWITCHES, "properties", "only", *GRADING, *_CHOICES),
-    *("shared-only", "lengths", "reference", "version"),
+_READING_KEYS = ("format", "framework", "field", "gold-field", "pair-by")
+_SWITCH_KEYS = ("dereify", "strip-wiki", "repair", "skip-invalid-gold")
+PARAMETER_KEYS = tuple(
+    dict.fromkeys(key for metric in METRICS.values() for key in metric.signature_keys)
+)
+_KEYS_IN_ORDER = (
+    *("metric", "convention", "top", *_SWITCH_KEYS, "properties", "only", *PARAMETER_KEYS),
+    *(*_READING_KEYS, "shared-only", "lengths", "reference", "version"),
 )
 
 
-def write(metric: str, options: Options, rules: Rules, family: Family, basis: Basis) -> str:
-    uses = set(METRICS[metric].uses)
-    if rules.only in ("instances", "relations"):
-        uses -= {"top", "lengths", "properties"}  # which all concern attributes
-    if rules.only == "instances":
-        uses -= {"wiki"}
-    applies = CONVENTIONS[options["convention"]].only_metric in (None, metric)
-    parts = {
-        **basis,
-        "metric": metric,
-        "convention": options["convention"] if applies else "standard",
-        "top": options["top"] if "top" in uses else None,
-        "dereify": "yes" if rules.dereify else None,
-        "strip-wiki": "yes" if rules.strip_wiki and "wiki" in uses else None,
-        "repair": "yes" if options["repair"] else None,
-        "properties": "no"
-        if "properties" in uses and family == Family.MRS and not rules.properties
-        else None,
-        "only": rules.only,
-        **(_grading(options) if metric == "s2match" else {}),
-        "lengths": basis.get("lengths") if "lengths" in uses else None,
-        "version": __version__,
-    }
-    return "|".join(f"{key}:{_escaped(value)}" for key in _KEYS if (value := parts.get(key)))
+class Signature(dict[str, str]):
+    """Its values by key. As a `str` it is `key:value` pairs between bars, always in one order."""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Read what `str` wrote, or raise an `InputError`."""
+        signature = cls()
+        for part in text.split("|"):
+            key, _, value = part.partition(":")
+            if key in signature:
+                raise errors.InputError(f"the signature has the key {errors.quote(key)} twice")
+            signature[key] = unquote(value)
+        return signature
+
+    def __str__(self) -> str:
+        keys = [key for key in _KEYS_IN_ORDER if key in self] + self.unknown_keys()
+        return "|".join(f"{key}:{_escaped(self[key])}" for key in keys)
+
+    def unknown_keys(self) -> list[str]:
+        """The keys that this version never writes."""
+        return [key for key in self if key not in _KEYS_IN_ORDER]
+
+    def without(self, keys: Collection[str]) -> "Signature":
+        """A copy that lacks these keys."""
+        return Signature({key: value for key, value in self.items() if key not in keys})
+
+    def for_ranking(self) -> "Signature":
+        """Without the keys that, against one reference, say only how a submitted file was read."""
+        return self.without((*_READING_KEYS, "skip-invalid-gold"))
+
+    def options(self) -> dict[str, object]:
+        """The options that it was made from, but for the metric's own parameters."""
+        named = ("convention", "top", "only", *_READING_KEYS)
+        options: dict[str, object] = {key: self[key] for key in named if key in self}
+        options |= {key: self.get(key) == "yes" for key in _SWITCH_KEYS}
+        options |= {"metrics": [self.get("metric")], "properties": self.get("properties", "yes")}
+        return {key.replace("-", "_"): value for key, value in options.items()}
 
 
 def _escaped(value: str) -> str:
@@ -57,47 +72,37 @@ def _escaped(value: str) -> str:
     return _RESERVED.sub(lambda found: quote(found[0]), value)
 
 
-def _grading(options: Options) -> dict[str, str]:
-    from ..metrics.s2match.vectors import load_vectors  # which imports numpy
-
-    vectors, cutoff = load_vectors(str(options["vectors"])), options["cutoff"]
-    return {
-        "vectors": vectors.name,
-        "cutoff": str(vectors.cutoff if cutoff is None else cutoff),
-        "sense-discount": str(options["sense_discount"]),
-    }
+def sign(metric: Metric, plan: Plan, basis: Basis) -> Signature:
+    """The signature of one of the plan's metrics, on graphs that were read as `basis` says."""
+    rules, options, uses = plan.rules, plan.options, set(metric.uses)
+    if rules.only in ("instances", "relations"):
+        uses -= {"top", "lengths", "properties"}  # which all concern attributes
+    if rules.only == "instances":
+        uses -= {"wiki"}
+    signature = Signature(
+        basis, **metric.signature_parts(), metric=metric.name, version=__version__
+    )
+    applies = CONVENTIONS[options["convention"]].only_metric in (None, metric.name)
+    signature["convention"] = options["convention"] if applies else "standard"
+    if "top" in uses:
+        signature["top"] = options["top"]
+    if rules.dereify:
+        signature["dereify"] = "yes"
+    if rules.strip_wiki and "wiki" in uses:
+        signature["strip-wiki"] = "yes"
+    if options["repair"]:
+        signature["repair"] = "yes"
+    if "properties" in uses and plan.framework.scores_properties and not rules.properties:
+        signature["properties"] = "no"
+    if rules.only:
+        signature["only"] = rules.only
+    if "lengths" not in uses:
+        signature.pop("lengths", None)
+    return signature
 
 
 def basis_of_lengths(given: Sequence[int | None]) -> Basis:
-    """`given` has, for each gold graph, the length that it took from the `lengths` input."""
+    """A hash of the lengths that the gold graphs took from the `lengths` input, if any did."""
     if all(length is None for length in given):
         return {}
     return {"lengths": hashlib.sha256(repr(list(given)).encode()).hexdigest()[:8]}
-
-
-def parse(signature: str) -> dict[str, str]:
-    parts: dict[str, str] = {}
-    for part in signature.split("|"):
-        key, _, value = part.partition(":")
-        if key in parts:
-            raise errors.InputError(f"the signature has the key {errors.quote(key)} twice")
-        if key not in _KEYS:
-            raise errors.InputError(f"the signature has the unknown key {errors.quote(key)}")
-        parts[key] = unquote(value)
-    return parts
-
-
-def for_ranking(signature: str) -> str:
-    """Without the keys that, against one reference, say only how a submitted file was read."""
-    parts = signature.split("|")
-    ignored = (*_CHOICES, "skip-invalid-gold")
-    return "|".join(part for part in parts if part.partition(":")[0] not in ignored)
-
-
-def options_in(parts: Mapping[str, str]) -> dict[str, Any]:
-    """The options that a signature was made from, but for S2match's own."""
-    named = ("convention", "top", "only", *_CHOICES)
-    options: dict[str, Any] = {key: parts[key] for key in named if key in parts}
-    options |= {key: parts.get(key) == "yes" for key in _SWITCHES}
-    options |= {"metrics": [parts.get("metric")], "properties": parts.get("properties", "yes")}
-    return {key.replace("-", "_"): value for key, value in options.items()}

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..report.score_tables import invalid_table
+from ..metrics.metric import WrittenTriple
+from ..report.score_tables import invalid_table, with_notes
 from ..report.tables import Cell, Table, shortened
-from ..scoring.results import Exact, InputNotes, Invalid, WrittenTriple
-from .claims import Verdict
+from ..scoring.results import Exact, InputNotes, Invalid
+from .claims import Plausibility
 
 MOST_PAIRS_SHOWN, MOST_TRIPLES_SHOWN = 10, 3
 
@@ -27,10 +28,12 @@ class Spread:
 
 @dataclass
 class ClaimVerdict:
+    """How a claimed F1 stands to the optimum under one way of counting."""
+
     convention: str
     top: str
     optimum: float
-    verdict: Verdict
+    verdict: Plausibility
 
 
 @dataclass
@@ -63,7 +66,7 @@ class Shortfall:
     id: str | None
     given: float
     optimum: float
-    verdict: Verdict
+    verdict: Plausibility
     lost: list[WrittenTriple]
 
 
@@ -115,15 +118,25 @@ class Audit(InputNotes):
                 f"Hill-climbing's F1 under {self.convention}",
                 ["restarts", "seeds", "lowest", "mean", "highest", "deviation", "pairs missed"],
                 [
-                    [*list(vars(spread).values())[:6], f"{spread.missed_pairs:.1f}"]
-                    for spread in self.hill_climbing
+                    [
+                        *(
+                            one.restarts,
+                            one.seeds,
+                            one.lowest,
+                            one.mean,
+                            one.highest,
+                            one.deviation,
+                        ),
+                        f"{one.missed_pairs:.1f}",
+                    ]
+                    for one in self.hill_climbing
                 ],
                 cut,
             ),
             Table(
                 f"The claimed F1 of {self.claimed}",
                 ["convention", "top", "optimum", "the claim is"],
-                [list(vars(verdict).values()) for verdict in self.verdicts],
+                [[one.convention, one.top, one.optimum, one.verdict] for one in self.verdicts],
             ),
             shortened(
                 "Pairs counted differently",
@@ -134,18 +147,24 @@ class Audit(InputNotes):
             shortened(
                 "Pairs that hill-climbing misses",
                 ["index", "id", "runs", "mean gap", "lost by the worst run"],
-                list(map(_with_lost, self.search_faults)),
+                [
+                    [one.index, one.id, one.missed_runs, one.mean_gap, _lost(one)]
+                    for one in self.search_faults
+                ],
                 MOST_PAIRS_SHOWN,
             ),
             Table(
                 f"Of {self.pairs_given} pairs given, not the optimum: {len(self.shortfalls)}",
                 ["index", "id", "given", "optimum", "verdict", "lost"],
-                list(map(_with_lost, self.shortfalls)),
+                [
+                    [one.index, one.id, one.given, one.optimum, one.verdict, _lost(one)]
+                    for one in self.shortfalls
+                ],
                 ["Each is the optimum."] if self.pairs_given and not self.shortfalls else [],
             ),
             invalid_table(self.invalid),
         ]
-        return self.with_notes(tables)
+        return with_notes(self, tables)
 
 
 def _counts(exact: Exact) -> str:
@@ -154,8 +173,10 @@ def _counts(exact: Exact) -> str:
 
 def _some(triples: Iterable[str]) -> str:
     listed = list(triples)
-    return "; ".join(listed[:MOST_TRIPLES_SHOWN] + ["…"] * (len(listed) > MOST_TRIPLES_SHOWN))
+    if len(listed) > MOST_TRIPLES_SHOWN:
+        listed[MOST_TRIPLES_SHOWN:] = ["…"]
+    return "; ".join(listed)
 
 
-def _with_lost(fault: SearchFault | Shortfall) -> list[Cell]:
-    return [*list(vars(fault).values())[:-1], _some(map(" ".join, fault.lost))]
+def _lost(fault: SearchFault | Shortfall) -> str:
+    return _some(map(" ".join, fault.lost))

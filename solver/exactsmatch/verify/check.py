@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import astuple, dataclass, field
 from functools import partial
 from math import isclose
-from typing import Any, Unpack
+from typing import Unpack
 
 from ..corpus.inputs import material_of
 from ..corpus.loading import Corpus, CorpusInput
 from ..errors import blame
-from ..formats.camr.nodes import Lengths
+from ..formats.lengths import Lengths
 from ..formats.text import Text, is_text, read_text
-from ..options import MAX_RESAMPLES, BothFormats, complete
-from ..parallel.runner import Jobs, Progress, Runner
+from ..options import MAX_RESAMPLES, BothFormatsOptions
+from ..parallel.runner import Progress, Runner, Workers
+from ..report.score_tables import with_notes
 from ..report.tables import Cell, Table, shortened
-from ..scoring.corpus import shares_well_formed, summarise
 from ..scoring.each_pair import Mapped, map_pairs
 from ..scoring.results import (
     CorpusResult,
@@ -25,6 +25,8 @@ from ..scoring.results import (
     SinglePairScore,
     counts_of,
 )
+from ..scoring.totals import shares_well_formed, summarise
+from ..validation import complete
 from . import first_release
 from .check_pair import Checked, Checking, Verdict, check_pair
 from .check_signature import Inputs, SignatureError, Signed, read_as_signed
@@ -62,9 +64,11 @@ class Check(InputNotes):
         listed = sorted(self.findings, key=lambda finding: finding.verdict)
         columns = ["metric", "index", "id", "verdict", "reason"]
         findings = shortened(
-            "Not confirmed", columns, [list(vars(item).values()) for item in listed]
+            "Not confirmed",
+            columns,
+            [[one.metric, one.index, one.id, one.verdict, one.reason] for one in listed],
         )
-        return self.with_notes([Table("", ["verdict", "pairs"], rows), findings])
+        return with_notes(self, [Table("", ["verdict", "pairs"], rows), findings])
 
     def remarks(self) -> list[str]:
         unchecked = [f"Not checked: {', '.join(self.unchecked)}."] if self.unchecked else []
@@ -74,22 +78,22 @@ class Check(InputNotes):
 def check(
     pred: CorpusInput,
     gold: CorpusInput,
-    result: CorpusResult | PairResult | Text | dict[str, Any],
+    result: CorpusResult | PairResult | Text | dict[str, object],
     *,
     lengths: Lengths | None = None,
-    jobs: Jobs = 1,
+    jobs: Workers = 1,
     progress: Progress | None = None,
-    **options: Unpack[BothFormats],
+    **options: Unpack[BothFormatsOptions],
 ) -> Check:
     """Confirm a `result` that was made with `certificate=True`, or its JSON."""
-    given = {key: value for key, value in complete(BothFormats, options).items() if value}
+    given = {key: value for key, value in complete(BothFormatsOptions, options).items() if value}
     with blame("result"):
         claims, foreign_fields = read_result(result)
     # Each metric reads the inputs under its own options, and a pipe can be read only once.
     with blame("lengths"):
         lengths = read_text(lengths) if is_text(lengths) else lengths
     inputs = Inputs(_held("pred", pred, claims), _held("gold", gold, claims), lengths, given)
-    report = Check(True, True, 0, [], foreign_fields)
+    report = Check(valid=True, optimal=True, confirmed=0, findings=[], unchecked=foreign_fields)
     with Runner(jobs, progress) as runner:
         for metric in claims.scores:
             _MetricCheck(metric, claims, report, runner).run(inputs)
@@ -125,7 +129,9 @@ class _MetricCheck:
         self.given_up = {one.index for one in invalid if one.kind == "failed"}
 
     def fail(self, reason: str) -> None:
-        self.report.findings.append(Finding(self.metric, None, None, "failed", reason))
+        self.report.findings.append(
+            Finding(metric=self.metric, index=None, id=None, verdict="failed", reason=reason)
+        )
 
     def run(self, inputs: Inputs) -> None:
         paired_by = self.result.paired_by if isinstance(self.result, CorpusResult) else None
@@ -151,14 +157,18 @@ class _MetricCheck:
         self.report.unchecked += self.unchecked_fields(signed)
 
     def has_old_spelling(self, signed: Signed) -> bool:
-        return signed.is_old and first_release.spells_otherwise(self.metric, signed.pairs.traits)
+        return signed.is_old and first_release.spells_otherwise(self.metric, signed.pairs.kind)
 
     def check_pairs(self, signed: Signed) -> Mapped[Checked]:
         items = [
             pair._replace(pred=None) if pair.position in self.given_up else pair
             for pair in signed.pairs.items
         ]
-        checking = Checking(signed.plan, self.metric == "s2match", self.has_old_spelling(signed))
+        checking = Checking(
+            signed.plan,
+            is_graded=signed.metric.is_graded,
+            has_old_spelling=self.has_old_spelling(signed),
+        )
         claims = [self.pair_claims.get(pair.position) for pair in items]
         pairs = signed.pairs._replace(items=items)
         mapped = map_pairs(partial(check_pair, checking), pairs, self.runner, 4, claims)
@@ -170,7 +180,13 @@ class _MetricCheck:
             if verdict == "confirmed":
                 self.report.confirmed += 1
             else:
-                finding = Finding(self.metric, pair.position, pair.gold.id, verdict, reason)
+                finding = Finding(
+                    metric=self.metric,
+                    index=pair.position,
+                    id=pair.gold.id,
+                    verdict=verdict,
+                    reason=reason,
+                )
                 self.report.findings.append(finding)
         return mapped
 
@@ -248,8 +264,9 @@ class _MetricCheck:
             yield "exact.upper_bound of pairs that are not proven"
         if self.given_up:
             yield "invalid of kind failed"
-        if self.metric == "s2match":
-            yield "exact.matched and exact.upper_bound of s2match, and the vectors in its signature"
+        if signed.metric.is_graded:
+            scores = f"exact.matched and exact.upper_bound of {self.metric}"
+            yield f"{scores}, and the vectors in its signature"
         if self.has_old_spelling(signed):
             yield from ("details", "certificate.sha256")
         if signed.is_old and "pair-by" in signed.pairs.basis:

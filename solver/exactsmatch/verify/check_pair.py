@@ -3,28 +3,34 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
+from ..align.problem import AlignmentProblem
 from ..align.solvers.availability import require_ortools
-from ..align.triples import Triples
 from ..errors import InputError, PairLimitError
 from ..graph import Graph
 from ..limits import MAX_PROGRAM_MATCHES
-from ..metrics import METRICS, Counted
-from ..scoring.matching import compare, digest, numbered
+from ..metrics.metric import CountedMetric
+from ..scoring.encoding import whole_number_problem
+from ..scoring.matching import compare_triples, digest, numbered
+from ..scoring.outcomes import checks_of, score_graphs
 from ..scoring.plan import Plan
-from ..scoring.results import Certificate, Comparison, Exact, HillClimbing, PairScore, ratios
+from ..scoring.results import Certificate, Comparison, Exact, HillClimbing, PairScore
 
 Verdict = Literal["confirmed", "rests on the solver", "not proven", "failed"]
 LARGEST_NUMBER = 2**31
 
 
 class Checking(NamedTuple):
+    """What a worker needs to know to check a pair."""
+
     plan: Plan
-    is_graded: bool  # S2match, checked with the triples of Smatch and without its vectors
+    is_graded: bool  # if so, the plan has its metric without the grading
     # Version 0.1.0 spelled anchors and function words otherwise, in details and in the hash.
     has_old_spelling: bool
 
 
 class Checked(NamedTuple):
+    """The verdict on a pair, with what else its graphs say that the result should have."""
+
     verdict: Verdict
     reason: str
     sentence: str
@@ -41,9 +47,9 @@ def _require(condition: object, otherwise: str) -> None:
 
 
 def check_pair(checking: Checking, pred: Graph, gold: Graph, claim: PairScore | None) -> Checked:
-    metric = METRICS[checking.plan.metrics[0]]
-    is_counted = isinstance(metric, Counted)
-    inspect = metric.inspect if isinstance(metric, Counted) and pred.names else None
+    """Check the `claim` that a result makes about two graphs. None means that it lacks the pair."""
+    metric = checking.plan.metrics[0]
+    is_counted = isinstance(metric, CountedMetric)
     verdict: Verdict
     try:
         if claim is None:
@@ -59,7 +65,12 @@ def check_pair(checking: Checking, pred: Graph, gold: Graph, claim: PairScore | 
         )
     except _WrongError as wrong:
         verdict, reason = "failed", str(wrong)
-    return Checked(verdict, reason, gold.sentence, inspect(pred) if inspect else None)
+    return Checked(
+        verdict=verdict,
+        reason=reason,
+        sentence=gold.sentence.text,
+        well_formed=checks_of(checking.plan, metric, pred),
+    )
 
 
 def _check_hill_climbing(claim: PairScore) -> None:
@@ -71,9 +82,9 @@ def _check_hill_climbing(claim: PairScore) -> None:
     _require(
         not climbing.matched or (exact.pred_total and exact.gold_total), "the counts are impossible"
     )
-    scores = ratios(climbing.matched, exact.pred_total, exact.gold_total)
     _require(
-        climbing == HillClimbing(climbing.matched, *scores, climbing.complete),
+        climbing
+        == HillClimbing.of(climbing.matched, exact.pred_total, exact.gold_total, climbing.complete),
         "hill-climbing's scores are not those of its count",
     )
     _require(claim.gap == exact.matched - climbing.matched, "the gap is not that of the counts")
@@ -82,7 +93,7 @@ def _check_hill_climbing(claim: PairScore) -> None:
 def _check_counted(
     checking: Checking, pred: Graph, gold: Graph, claim: PairScore
 ) -> tuple[Verdict, str]:
-    (outcome,) = checking.plan.score(pred, gold)
+    (outcome,) = score_graphs(checking.plan, pred, gold)
     _check_counts(claim.exact, outcome.matched, outcome.pred_total, outcome.gold_total)
     searched = claim.alignment or claim.certificate or claim.hill_climbing
     _require(not searched, "this metric aligns no nodes")
@@ -106,30 +117,31 @@ def _check_aligned(
     require_ortools()
     from . import checker
 
-    sides = checking.plan.aligned_sides(pred, gold)
+    problem = whole_number_problem(checking.plan, pred, gold)
+    no_certificates = f"{checking.plan.metrics[0].name} has no certificates"
     if claim.alignment is None:
         raise InputError("the result has no certificates; score with the certificate option")
-    columns = _columns(sides, claim.alignment)
+    columns = _columns(problem, claim.alignment)
     ours, theirs = (
         [(label, side.names[source], side.names[target]) for label, source, target in side.items]
-        for side in sides
+        for side in (problem.pred.triples, problem.gold.triples)
     )
     matched: float = checker.matched(ours, theirs, claim.alignment)
     if checking.is_graded:
         # Each aligned node earns at most its instance, and the root the top, by similarity.
         most = min(matched + len(claim.alignment) + len(pred.tops), max(matched, len(ours)))
         _require(matched <= claim.exact.matched <= most, "the alignment cannot give this score")
-        _require(claim.certificate is None, "S2match has no certificates")
+        _require(claim.certificate is None, no_certificates)
         matched = claim.exact.matched
     _check_counts(claim.exact, matched, len(ours), len(theirs), checking.is_graded)
     if claim.details and not checking.has_old_spelling:
-        _check_details(checking, sides, columns, claim)
+        _check_details(checking, problem, columns, claim)
     if not claim.exact.optimal:
         _require(claim.certificate is None, "there is a certificate, and no optimum")
         return _NO_OPTIMUM
     if checking.is_graded:
-        return "rests on the solver", "S2match has no certificates"
-    proof = _certificate(checking, sides, claim)
+        return "rests on the solver", no_certificates
+    proof = _certificate(checking, problem, claim)
     if proof.rests_on == "solver":
         _require(not proof.shares, "the certificate has shares, and says that it has none")
         return "rests on the solver", "the counts are right, and the optimum needed branching"
@@ -142,8 +154,8 @@ def _check_aligned(
     return "confirmed", ""
 
 
-def _columns(sides: tuple[Triples, Triples], alignment: dict[str, str]) -> list[int]:
-    columns = numbered(*sides, alignment)
+def _columns(problem: AlignmentProblem, alignment: dict[str, str]) -> list[int]:
+    columns = numbered(problem, alignment)
     if columns is None:
         raise _WrongError("the alignment is not a one-to-one mapping of these graphs' nodes")
     return columns
@@ -152,26 +164,27 @@ def _columns(sides: tuple[Triples, Triples], alignment: dict[str, str]) -> list[
 def _check_counts(
     exact: Exact, matched: float, pred_total: int, gold_total: int, is_graded: bool = False
 ) -> None:
-    # S2match's bound includes its rounding, so it is above even a proven score.
+    # A graded bound includes its rounding, so it is above even a proven score.
     bound = matched if exact.optimal and not is_graded else max(exact.upper_bound, matched)
-    counts = matched, pred_total, gold_total
     _require(
-        exact == Exact.of(*counts, bound, exact.optimal),
-        f"the graphs give the counts {list(counts)}, and the result another score",
+        exact == Exact.of(matched, pred_total, gold_total, bound, exact.optimal),
+        f"the graphs give the counts {[matched, pred_total, gold_total]}, "
+        "and the result another score",
     )
 
 
 def _check_details(
-    checking: Checking, sides: tuple[Triples, Triples], columns: list[int], claim: PairScore
+    checking: Checking, problem: AlignmentProblem, columns: list[int], claim: PairScore
 ) -> None:
     assert claim.details
     _require(
-        _same(claim.details.exact, compare(*sides, columns)), "the details are not the alignment's"
+        _same(claim.details.exact, compare_triples(problem, columns)),
+        "the details are not the alignment's",
     )
     climbed = claim.details.hill_climbing
     _require(bool(climbed) == bool(claim.hill_climbing), "only part of hill-climbing is there")
     if climbed and claim.hill_climbing:
-        expected = compare(*sides, _columns(sides, climbed.alignment))
+        expected = compare_triples(problem, _columns(problem, climbed.alignment))
         has_count = checking.is_graded or len(expected.matched) == claim.hill_climbing.matched
         _require(
             has_count and _same(climbed, expected),
@@ -189,11 +202,9 @@ def _same(one: Comparison, other: Comparison) -> bool:
     )
 
 
-def _certificate(
-    checking: Checking, sides: tuple[Triples, Triples], claim: PairScore
-) -> Certificate:
+def _certificate(checking: Checking, problem: AlignmentProblem, claim: PairScore) -> Certificate:
     proof = claim.certificate
-    if proof is None or not (checking.has_old_spelling or proof.sha256 == digest(*sides)):
+    if proof is None or not (checking.has_old_spelling or proof.sha256 == digest(problem)):
         raise _WrongError("there is no certificate for these graphs")
     in_range = all(abs(share[-1]) <= LARGEST_NUMBER for share in proof.shares)
     _require(

@@ -3,19 +3,20 @@
 import contextlib
 from dataclasses import replace
 from itertools import product, starmap
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..corpus.inputs import material_of
 from ..corpus.loading import Corpus, CorpusInput
 from ..corpus.pairing import PairedBy
-from ..errors import InputError
-from ..formats.camr.nodes import Lengths
+from ..errors import InputError, quote
+from ..formats.lengths import Lengths
 from ..metrics import METRICS
+from ..metrics.metric import AlignedMetric, Metric
 from ..options import Options, for_scoring
-from ..scoring import signatures
-from ..scoring.each_pair import Pairs, load_corpora, make_pairs
-from ..scoring.plan import Plan
+from ..scoring.pairs import Pairs, load_corpora, make_pairs
+from ..scoring.plan import Plan, make_plan
 from ..scoring.prepared import digest_of
+from ..scoring.signatures import PARAMETER_KEYS, REFERENCE_DIGITS, Basis, Signature, sign
 from ..version import __version__
 from . import first_release
 
@@ -25,40 +26,44 @@ class SignatureError(Exception):
 
 
 class Inputs(NamedTuple):
+    """What the caller of `check` gave."""
+
     pred: CorpusInput
     gold: CorpusInput
     lengths: Lengths | None
-    options: dict[str, Any]  # those that the caller of `check` gave
+    options: dict[str, object]
 
 
 class Signed(NamedTuple):
-    parts: dict[str, str]
+    """The pairs and the plan that a signature stands for."""
+
+    parts: Signature
+    metric: Metric
     pairs: Pairs
-    plan: Plan  # for S2match it is that of Smatch, which has the same triples
+    plan: Plan  # a graded metric is ungraded there, since its vectors are not at hand
 
     @property
     def is_old(self) -> bool:
+        """Whether the first release wrote it."""
         return self.parts["version"] == first_release.VERSION
 
-    def is_right(self, basis: signatures.Basis) -> bool:
+    def is_right(self, basis: Basis) -> bool:
         """Whether scoring these pairs would write just this signature."""
         if self.is_old:
-            return first_release.could_sign(self.parts, signatures.GRADING)
-        expected = signatures.parse(self.plan.signature(self.plan.metrics[0], basis))
-        if self.parts["metric"] == "s2match":
-            expected |= {key: self.parts.get(key, "") for key in ("metric", *signatures.GRADING)}
+            return first_release.could_sign(self.parts, self.metric.signature_keys)
+        expected = sign(self.plan.metrics[0], self.plan, basis)
+        if self.metric.is_graded:
+            expected |= {key: self.parts.get(key, "") for key in self.metric.signature_keys}
         return expected == self.parts
 
 
 def read_as_signed(
     metric: str, signature: str, paired_by: PairedBy | None, has_details: bool, inputs: Inputs
 ) -> Signed:
-    """`paired_by` is None for the result of a single pair."""
+    """Read and pair the inputs, or raise a `SignatureError`. A single pair has no `paired_by`."""
     try:
         parts = _parts(metric, signature)
-        signed = inputs.options | signatures.options_in(parts)
-        checked = "smatch" if metric == "s2match" else metric
-        options = for_scoring(signed, metrics=[checked], details=has_details)
+        options = for_scoring(inputs.options | parts.options(), details=has_details)
     except InputError as error:
         raise SignatureError(error.cause) from None
     gold = _signed_gold(inputs, parts.get("reference"), options)
@@ -76,21 +81,26 @@ def read_as_signed(
         with contextlib.suppress(InputError):
             options["pair_by"] = paired_by
             pairs = make_pairs(corpora[0], corpora[1], options)
+    checked = METRICS[metric]
+    if isinstance(checked, AlignedMetric) and checked.is_graded:
+        checked = checked.ungraded()
     try:
-        plan = Plan.of(options, pairs.traits)
+        plan = make_plan(options, pairs.kind, [checked])
     except InputError as error:
         raise SignatureError(error.cause) from None
-    return Signed(parts, pairs, plan._replace(metrics=plan.metrics[:1]))
+    return Signed(parts=parts, metric=METRICS[metric], pairs=pairs, plan=plan)
 
 
-def _parts(metric: str, signature: str) -> dict[str, str]:
-    parts = signatures.parse(signature)
+def _parts(metric: str, signature: str) -> Signature:
+    parts = Signature.parse(signature)
+    if unknown := parts.unknown_keys():
+        raise SignatureError(f"the signature has the unknown key {quote(unknown[0])}")
     if parts.get("metric") != metric or metric not in METRICS:
         raise SignatureError("the signature is of another metric")
     if parts.get("version") not in (first_release.VERSION, __version__):
         raise SignatureError("the signature is of a version that this one does not know")
-    if (metric == "s2match") != ("vectors" in parts):
-        raise SignatureError("the signature of s2match, and no other, names vectors")
+    if parts.keys() & PARAMETER_KEYS != set(METRICS[metric].signature_keys):
+        raise SignatureError("the signature does not name just this metric's own parameters")
     return parts
 
 
@@ -108,11 +118,11 @@ def _signed_gold(inputs: Inputs, reference: str | None, options: Options) -> Cor
         ways = product(
             [material, first_release.as_hashed(material)],
             [corpus, replace(corpus, lengths=None)],
-            dict.fromkeys([options["format"], None, corpus.format]),
-            dict.fromkeys([options["framework"], None, corpus.framework]),
+            dict.fromkeys([options["format"], None, corpus.format.name]),
+            dict.fromkeys([options["framework"], None, corpus.variant]),
         )
         digests = starmap(digest_of, ways)
     for digest in digests:
-        if digest[: signatures.REFERENCE_DIGITS] == reference:
+        if digest[:REFERENCE_DIGITS] == reference:
             return replace(corpus, digest=digest)
     raise SignatureError("the signature names a reference that is not this gold corpus")

@@ -13,11 +13,14 @@ from collections.abc import Hashable, Iterable, Mapping
 
 from ortools.graph.python.linear_sum_assignment import SimpleLinearSumAssignment
 
-Triple = tuple[Hashable, str, str]  # a label, a source and a target
-Pair = tuple[str, str]  # a predicted node and a gold node
+NamedTriple = tuple[Hashable, str, str]  # a label, a source and a target
+NodePair = tuple[str, str]  # a predicted node and a gold node
 
 
-def matched(pred: Iterable[Triple], gold: Iterable[Triple], alignment: Mapping[str, str]) -> int:
+def matched(
+    pred: Iterable[NamedTriple], gold: Iterable[NamedTriple], alignment: Mapping[str, str]
+) -> int:
+    """How many triples an alignment matches."""
     copies = Counter(gold)
     return sum(
         copies[label, alignment[source], alignment[target]]
@@ -27,9 +30,9 @@ def matched(pred: Iterable[Triple], gold: Iterable[Triple], alignment: Mapping[s
 
 
 def upper_bound(
-    pred: Iterable[Triple],
-    gold: Iterable[Triple],
-    shares: Mapping[tuple[Pair, Pair], int],
+    pred: Iterable[NamedTriple],
+    gold: Iterable[NamedTriple],
+    shares: Mapping[tuple[NodePair, NodePair], int],
     unit: int,
 ) -> int:
     """The most triples that any alignment can match."""
@@ -37,8 +40,8 @@ def upper_bound(
     for label, source, target in gold:
         gold_by_label[label, source == target].append((source, target))
 
-    worth: Counter[Pair] = Counter()
-    arcs: Counter[tuple[Pair, Pair]] = Counter()
+    worth: Counter[NodePair] = Counter()
+    arcs: Counter[tuple[NodePair, NodePair]] = Counter()
     for label, source, target in pred:
         for gold_source, gold_target in gold_by_label[label, source == target]:
             one, other = sorted([(source, gold_source), (target, gold_target)])
@@ -47,7 +50,7 @@ def upper_bound(
             else:
                 arcs[one, other] += unit
 
-    owned: dict[Pair, dict[Pair, int]] = defaultdict(dict)
+    owned: dict[NodePair, dict[NodePair, int]] = defaultdict(dict)
     for (one, other), weight in arcs.items():
         share = shares.get((one, other), weight - shares.get((other, one), weight // 2))
         owned[one][other], owned[other][one] = share, weight - share
@@ -56,7 +59,7 @@ def upper_bound(
     return best_matching(worth) // unit
 
 
-def best_matching(values: Mapping[Pair, int]) -> int:
+def best_matching(values: Mapping[NodePair, int]) -> int:
     """The highest total of pairs that have no node in common."""
     values = {pair: value for pair, value in values.items() if value > 0}
     rows = {row: number for number, row in enumerate({row for row, _ in values})}

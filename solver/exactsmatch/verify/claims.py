@@ -5,13 +5,13 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from pydantic import ValidationError
-
 from ..errors import InputError, quote
 from ..formats.text import Text, is_text, read_text
-from ..options import adapter
+from ..validation import adapter
 
-Verdict = Literal["the optimum", "within hill-climbing's range", "lower", "impossible", "unknown"]
+Plausibility = Literal[
+    "the optimum", "within hill-climbing's range", "lower", "impossible", "unknown"
+]
 Alignments = Text | Sequence[Mapping[str, str]]
 PairScores = Text | Sequence[str | float]
 
@@ -42,7 +42,7 @@ class Claim(NamedTuple):
     def value(self) -> float:
         return round((self.low + self.high) / 2, 11)
 
-    def judge(self, best: float, bound: float, lowest_likely: float) -> Verdict:
+    def judge(self, best: float, bound: float, lowest_likely: float) -> Plausibility:
         """`best` is the F1 of the best alignment, and equals `bound` when it is proven."""
         if self.low > bound:
             return "impossible"
@@ -76,5 +76,5 @@ def read_alignments(alignments: Alignments) -> list[dict[str, str]]:
                 text if text.startswith("[") else "[{}]".format(re.sub(r"}\s*{", "},{", text))
             )
         return list(adapter(list[dict[str, str]]).validate_python(given))
-    except (ValueError, RecursionError, ValidationError):
+    except (ValueError, RecursionError):
         raise InputError('expected JSON with an object such as {"w": "w2"} for each pair') from None

@@ -7,17 +7,20 @@ from ..align import queries
 from ..align.solvers.availability import require_ortools
 from ..corpus.loading import CorpusInput
 from ..errors import InputError
-from ..formats.camr.nodes import Lengths
+from ..formats.lengths import Lengths
 from ..graph import Graph
-from ..options import Counting, complete, for_scoring, option
-from ..parallel.runner import Jobs, Progress, Runner
-from ..scoring.each_pair import load_pairs, map_pairs
-from ..scoring.plan import Plan
+from ..options import CountingOptions, for_scoring
+from ..parallel.runner import Progress, Runner, Workers
+from ..scoring.each_pair import map_pairs
+from ..scoring.encoding import whole_number_problem
+from ..scoring.pairs import load_pairs
+from ..scoring.plan import Plan, make_plan
+from ..validation import Option, complete
 
 
-class ExportOptions(Counting, total=False):
-    index: Annotated[int, option(0, "The pair's place in gold order, from 0.", ge=0)]
-    dialect: Annotated[Literal["lp", "mps"], option("lp", "The kind of file.")]
+class ExportOptions(CountingOptions, total=False):
+    index: Annotated[int, Option(0, "The pair's place in gold order, from 0.", ge=0)]
+    dialect: Annotated[Literal["lp", "mps"], Option("lp", "The kind of file.")]
 
 
 def export(
@@ -25,7 +28,7 @@ def export(
     gold: CorpusInput,
     *,
     lengths: Lengths | None = None,
-    jobs: Jobs = 1,
+    jobs: Workers = 1,
     progress: Progress | None = None,
     **options: Unpack[ExportOptions],
 ) -> str:
@@ -39,7 +42,7 @@ def export(
     pairs = load_pairs(pred, gold, lengths, scoring)
     if index >= len(pairs.items):
         raise InputError(f"index: there are only {len(pairs.items)} pairs")
-    work = partial(_export, Plan.of(scoring, pairs.traits), options["dialect"])
+    work = partial(_export, make_plan(scoring, pairs.kind), options["dialect"])
     with Runner(jobs, progress) as runner:
         mapped = map_pairs(work, pairs._replace(items=[pairs.items[index]]), runner)
     if mapped.invalid:
@@ -52,7 +55,7 @@ def _export(plan: Plan, dialect: str, pred: Graph, gold: Graph) -> str:
     require_ortools()
     from ..align.solvers import with_ortools
 
-    program = queries.whole_program(*plan.aligned_sides(pred, gold))
+    program = queries.whole_program(whole_number_problem(plan, pred, gold))
     model = with_ortools.build(program)
     assert model
     model.set_name("alignment")

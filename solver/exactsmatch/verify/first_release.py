@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from ..corpus.inputs import Material, is_file
-from ..graph import Family, Traits
-from ..scoring.corpus import macro_of
+from ..scoring.plan import InputKind
 from ..scoring.results import CorpusResult, CorpusScore, PairResult, Score
+from ..scoring.totals import macro_of
 
 VERSION = "0.1.0"
 CHANGED_COUNTS = f"; version {VERSION} counted a few inputs otherwise, as the changelog lists"
@@ -16,8 +16,9 @@ _SWITCHES = ("dereify", "strip-wiki", "repair")
 _KEYS = ("metric", "convention", "top", "properties", "only", "reference", "version", *_SWITCHES)
 
 
-def could_sign(parts: Mapping[str, str], grading_keys: tuple[str, ...]) -> bool:
-    known = {*_KEYS, *(grading_keys if parts["metric"] == "s2match" else ())}
+def could_sign(parts: Mapping[str, str], parameter_keys: tuple[str, ...]) -> bool:
+    """Whether it could write this signature, for a metric with these keys of its own."""
+    known = {*_KEYS, *parameter_keys}
     return (
         {"convention", "top"} <= parts.keys() <= known
         and all(parts.get(switch, "yes") == "yes" for switch in _SWITCHES)
@@ -32,9 +33,9 @@ def as_hashed(material: Material) -> Material:
     return [item["text"] if is_file(item) else item for item in material]
 
 
-def spells_otherwise(metric: str, traits: Traits) -> bool:
+def spells_otherwise(metric: str, kind: InputKind) -> bool:
     """Whether it wrote function words or MRP anchors otherwise, in details and in their hash."""
-    return traits.family == Family.CAMR or traits.in_mrp or metric == "mrp"
+    return kind.framework.name == "CAMR" or "mrp" in (kind.format.name, metric)
 
 
 def explains(field: str, result: CorpusResult | PairResult, claim: Score) -> bool:

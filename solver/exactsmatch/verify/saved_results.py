@@ -2,22 +2,25 @@
 
 import json
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from pydantic import ValidationError
+from pydantic_core import ValidationError
 
 from ..errors import InputError, quote
 from ..formats.text import is_text, read_text
-from ..options import adapter, explain
 from ..scoring.results import CorpusResult, PairResult
+from ..validation import adapter, explain
 
 
 class Saved(NamedTuple):
+    """A result that has been read."""
+
     result: CorpusResult | PairResult
     foreign_fields: list[str]  # which no result has, so someone added them
 
 
 def read_result(source: object) -> Saved:
+    """A result object as it is, or one from its JSON as text or as parsed values."""
     if isinstance(source, CorpusResult | PairResult):
         saved = Saved(source, [])
     else:
@@ -36,7 +39,7 @@ def _parsed(text: str) -> object:
         raise InputError(f"this is not the JSON of a score ({error})") from None
 
 
-def _without_repeats(items: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeats(items: list[tuple[str, object]]) -> dict[str, object]:
     """A person would read the first of two equal keys, and a program the last."""
     fields = dict(items)
     if len(fields) < len(items):
@@ -47,7 +50,7 @@ def _without_repeats(items: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _validated(document: object) -> Saved:
     is_pair = isinstance(document, dict) and "paired_by" not in document
-    declared = adapter(PairResult if is_pair else CorpusResult)
+    declared = adapter(PairResult) if is_pair else adapter(CorpusResult)
     try:
         try:
             return Saved(declared.validate_python(document, extra="forbid"), [])

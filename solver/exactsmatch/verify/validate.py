@@ -8,14 +8,15 @@ from ..corpus.loading import CorpusInput
 from ..corpus.recognition import looks_like
 from ..corpus.splitting import is_stray
 from ..errors import GraphError, InputError, blame, quote
-from ..formats import faults_of
 from ..formats.entry import Entry
-from ..options import Format, complete, for_scoring
-from ..parallel.runner import Jobs, Progress, Runner
+from ..options import FormatOptions, for_scoring
+from ..parallel.runner import Progress, Runner, Workers
 from ..report.score_tables import fault_table
 from ..report.tables import Table
-from ..scoring.each_pair import load_corpora, map_entries
+from ..scoring.each_pair import faults_in_graph, map_entries
+from ..scoring.pairs import load_corpora
 from ..scoring.results import Invalid
+from ..validation import complete
 
 
 @dataclass
@@ -37,12 +38,14 @@ class Validation:
 def validate(
     corpus: CorpusInput,
     *,
-    jobs: Jobs = 1,
+    jobs: Workers = 1,
     progress: Progress | None = None,
-    **options: Unpack[Format],
+    **options: Unpack[FormatOptions],
 ) -> Validation:
     """List all that is wrong in a corpus: graphs that cannot be read, and repeated or lost ids."""
-    (loaded,) = load_corpora({"corpus": corpus}, None, for_scoring(complete(Format, options)))
+    (loaded,) = load_corpora(
+        {"corpus": corpus}, None, for_scoring(complete(FormatOptions, options))
+    )
     if not loaded.entries:
         with blame("corpus"):
             raise InputError(f"there are no graphs: {looks_like(loaded.sample)}")
@@ -50,12 +53,13 @@ def validate(
         by_graph = map_entries(faults_in_graph, loaded.entries, runner)
     faults = [*(fault for found in by_graph for fault in found), *_faults_in_ids(loaded.entries)]
     faults.sort(key=lambda fault: (fault.index, fault.line or 0, fault.column or 0))
-    return Validation(not faults, loaded.format, len(by_graph), by_graph.count([]), faults)
-
-
-def faults_in_graph(item: tuple[int, Entry]) -> list[Invalid]:
-    index, entry = item
-    return [Invalid.of(fault, entry, index, entry.id) for fault in faults_of(entry)]
+    return Validation(
+        valid=not faults,
+        format=loaded.format.name,
+        graphs=len(by_graph),
+        readable=by_graph.count([]),
+        faults=faults,
+    )
 
 
 def _faults_in_ids(entries: list[Entry]) -> Iterator[Invalid]:

@@ -8,13 +8,10 @@ import { Significance } from "./significance.js";
 
 const [RANGE_WIDTH, RANGE_MARGIN] = [176, 5];
 
-const settingsOf = ({ signature }) =>
-  Object.fromEntries(signature.split("|").map((part) => part.split(":").map(decodeURIComponent)));
-
-export const metricOf = (board) => settingsOf(board).metric;
+export const metricOf = (board) => board.settings.metric;
 
 function keysThatDiffer(boards) {
-  const all = boards.map(settingsOf);
+  const all = boards.map((board) => board.settings);
   const keys = new Set(all.flatMap(Object.keys));
   return [...keys].filter((key) => all.some((settings) => settings[key] !== all[0][key]));
 }
@@ -34,12 +31,12 @@ function rangeColumn(runs) {
 
 /** A signature leaves out a switch that is in its usual position. */
 function valueIfAbsent(key, boards) {
-  const given = boards.map((board) => settingsOf(board)[key]).find(Boolean);
+  const given = boards.map((board) => board.settings[key]).find(Boolean);
   return { yes: "no", no: "yes" }[given] ?? "not set";
 }
 
 function Board({ reference, board, boards, differing, isStale }) {
-  const settings = settingsOf(board);
+  const { settings } = board;
   const own = differing.map((key) => `${key}: ${settings[key] ?? valueIfAbsent(key, boards)}`);
   const columns = [
     textColumn("Rank", (run) => run.rank ?? "not proven"),

@@ -1,6 +1,7 @@
 // Which of a result's metrics to show.
 
-const MAIN_METRICS = ["align-smatch-camrp", "edm", "sdp", "smatch"];
+// The server writes them into the page, from the library's record of each framework.
+const MAIN_METRICS = JSON.parse(document.getElementById("main-metrics").textContent);
 
 /** The `wanted` one if it is among the `names`, or else the usual one for such graphs. */
 export const metricAmong = (names, wanted) =>

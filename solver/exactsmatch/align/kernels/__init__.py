@@ -1,6 +1,8 @@
-"""The search code, in the subset of Python that numba compiles.
+"""The search for the best alignment, in the subset of Python that numba compiles.
 
-`align.native` turns it into machine code. Every table is a bare pointer to 32-bit integers, cut
-from one block that the caller owns, so nothing here allocates, raises or checks an index. The
-same functions also run uncompiled on lists, where a wrong index raises.
+Read `problem` first, which defines the words, and then `entry`, which calls the rest.
+
+Every table is a bare pointer to 32-bit integers, cut from one arena that the caller owns, so
+nothing here allocates, raises or checks an index. A comment such as "by row" says what a table is
+indexed by. The same functions also run uncompiled, where a wrong index raises.
 """

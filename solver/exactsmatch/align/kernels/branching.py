@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from .memory import NONE, STOP, Ints, fill, take
-from .problem import Problem
-from .search import FULL_PACE, Search, kill, room, tighten
+from .memory import NONE, STOP, Ints, allocate, fill
+from .problem import QuadraticProblem
+from .search import FULL_FACTOR, Search, deactivate, open_gap, tighten
 
 ROUNDS_PER_BRANCH = 20
 MOST_DEPTH = 10_000
@@ -13,85 +13,88 @@ MOST_ENDS_TO_HAND_OVER = 50_000
 
 
 class Branches(NamedTuple):
-    """The open decisions, by depth."""
+    """The decisions on the path from the root to the current branch."""
 
-    pair: Ints
-    living_count: Ints  # before the decision
-    forbidden: Ints  # the pair is first forced, then forbidden
-    row_picks: Ints
+    pair: Ints  # by depth: the pair that is decided on
+    active_count: Ints  # by depth: the active pairs before the decision
+    forbidden: Ints  # by depth: a pair is first forced, and then forbidden
+    row_picks: Ints  # by row: scratch for `branching_pair`
 
 
-def new_branches(heap: Ints, problem: Problem) -> Branches:
+def new_branches(arena: Ints, problem: QuadraticProblem) -> Branches:
+    """Allocate an empty path."""
     depth = min(MOST_DEPTH, problem.pairs)
     return Branches(
-        take(heap, depth, 0),
-        take(heap, depth, 0),
-        take(heap, depth, 0),
-        take(heap, problem.rows, 0),
+        pair=allocate(arena, depth, 0),
+        active_count=allocate(arena, depth, 0),
+        forbidden=allocate(arena, depth, 0),
+        row_picks=allocate(arena, problem.rows, 0),
     )
 
 
-def most_doubtful(search: Search, branches: Branches) -> int:
-    """The pair of most worth among those that the assignment took about half the time."""
+def branching_pair(search: Search, branches: Branches) -> int:
+    """The most fractional pair, weighted by its value: one assigned about half the time."""
     problem = search.problem
     fill(branches.row_picks, problem.rows, 0)
     steps = 0
-    for position in range(search.living_count[0]):
-        pair = search.living[position]
+    for position in range(search.active_count[0]):
+        pair = search.active[position]
         branches.row_picks[problem.row[pair]] += search.picks[pair]
         steps = max(steps, branches.row_picks[problem.row[pair]])
     choice, highest = NONE, 0
-    for position in range(search.living_count[0]):
-        pair = search.living[position]
-        doubt = min(search.picks[pair], steps - search.picks[pair]) * search.relaxation.worth[pair]
+    for position in range(search.active_count[0]):
+        pair = search.active[position]
+        doubt = min(search.picks[pair], steps - search.picks[pair]) * search.relaxation.value[pair]
         if doubt > highest:
             choice, highest = pair, doubt
     return choice
 
 
-def living_ends(search: Search) -> int:
+def active_ends(search: Search) -> int:
+    """How many ends the active pairs have."""
     start, ends = search.problem.end_start, 0
-    for position in range(search.living_count[0]):
-        ends += start[search.living[position] + 1] - start[search.living[position]]
+    for position in range(search.active_count[0]):
+        ends += start[search.active[position] + 1] - start[search.active[position]]
     return ends
 
 
-def revive(search: Search, living_count: int) -> None:
-    search.living_count[0] = living_count
-    for position in range(living_count):
-        search.relaxation.alive[search.living[position]] = True
-        search.picks[search.living[position]] = 0
+def reactivate(search: Search, active_count: int) -> None:
+    """Backtrack to when `active_count` pairs were active."""
+    search.active_count[0] = active_count
+    for position in range(active_count):
+        search.relaxation.is_active[search.active[position]] = True
+        search.picks[search.active[position]] = 0
 
 
 def decide(search: Search, choice: int, forbidden: int) -> None:
-    """Kill the chosen pair or, to force it, the others in its row and column."""
+    """Rule out the chosen pair or, to force it, the others in its row and column."""
     row, column = search.problem.row, search.problem.column
-    for position in range(search.living_count[0] - 1, -1, -1):
-        pair = search.living[position]
+    for position in range(search.active_count[0] - 1, -1, -1):
+        pair = search.active[position]
         if pair == choice:
             if forbidden:
-                kill(search, position)
+                deactivate(search, position)
         elif not forbidden and (row[pair] == row[choice] or column[pair] == column[choice]):
-            kill(search, position)
+            deactivate(search, position)
 
 
 def branch(search: Search, branches: Branches, bound: int, budget: int) -> bool:
-    """Whether `budget` branches prove the incumbent. Leaves alive the pairs that it found alive."""
-    at_root = search.living_count[0]
+    """Whether `budget` branches prove the incumbent. The same pairs are active afterwards."""
+    at_root = search.active_count[0]
     depth, proven = 0, False
-    endless = budget > 0 and living_ends(search) > MOST_ENDS_TO_HAND_OVER
+    endless = budget > 0 and active_ends(search) > MOST_ENDS_TO_HAND_OVER
     while budget > 0 or endless:
         budget -= 1
-        if room(search, bound) >= 0:
-            choice = most_doubtful(search, branches)
+        if open_gap(search, bound) >= 0:
+            choice = branching_pair(search, branches)
             if (
                 choice == NONE
                 or depth == min(MOST_DEPTH, search.problem.pairs)
-                or search.heap[STOP]
+                or search.arena[STOP]
             ):
                 break
             branches.pair[depth] = choice
-            branches.living_count[depth] = search.living_count[0]
+            branches.active_count[depth] = search.active_count[0]
             branches.forbidden[depth] = False
             depth += 1
         else:
@@ -101,8 +104,8 @@ def branch(search: Search, branches: Branches, bound: int, budget: int) -> bool:
                 proven = True
                 break
             branches.forbidden[depth - 1] = True
-        revive(search, branches.living_count[depth - 1])
+        reactivate(search, branches.active_count[depth - 1])
         decide(search, branches.pair[depth - 1], branches.forbidden[depth - 1])
-        bound = tighten(search, ROUNDS_PER_BRANCH, FULL_PACE // 2, True)
-    revive(search, at_root)
+        bound = tighten(search, ROUNDS_PER_BRANCH, FULL_FACTOR // 2, pruning=True)
+    reactivate(search, at_root)
     return proven

@@ -1,81 +1,126 @@
-"""The one compiled function, and the layout of what goes in and comes out."""
+"""The one function that the compiled library exports, and the replies that it writes."""
 
 from .branching import branch, new_branches
-from .climbing import hill_climb, new_climber
-from .memory import NONE, USED, Ints, abandoned, take, window
-from .problem import (
-    Index,
-    Problem,
-    Request,
-    count_matches,
-    fill_problem,
-    index_gold,
-    new_problem,
-    number_pairs,
-)
-from .relaxation import start_relaxation
-from .search import FULL_PACE, NO_BOUND, Search, new_search, room, tighten
-
-# An order: these cells, then the triples' labels, sources and targets, then the graded gains.
-(
-    TASK,
-    STARTS,  # of hill-climbing; none turns it off
-    SEED,
-    ENOUGH,  # a gain at which further starts are pointless
+from .climbing import Climber, hill_climb, new_climber
+from .layout import (
+    BOUND,
+    BOUNDED,
     BRANCH_BUDGET,
-    ROWS,
-    COLUMNS,
-    PRED_COUNT,
-    COUNT,
-    GRADED_COUNT,
-    TOLERANCE,
+    BRANCHED,
+    CLIMBED_GAIN,
+    DESCRIBE,
+    ENOUGH,
+    GAIN,
+    LISTING,
     MOST_MATCHES,
-    ORDER_HEADER,
-) = range(13)
-ONLY_CLIMB, DESCRIBE, SOLVE, CERTIFY = range(4)
-
-# The reply follows the heap's header: these cells, then the column of each row, first in the best
-# alignment and then in hill-climbing's.
-OUTCOME, BOUND, GAIN, CLIMBED_GAIN, TABLES, REPLY_HEADER = range(3, 9)
-UNFINISHED, TOO_LARGE, BOUNDED, BRANCHED = range(4)
+    NO_BOUND,
+    ONLY_CLIMB,
+    REPLY_HEADER,
+    ROWS,
+    SEED,
+    SOLVE,
+    STARTS,
+    STATUS,
+    TASK,
+    TOLERANCE,
+    TOO_LARGE,
+    UNFINISHED,
+)
+from .memory import NONE, USED, Ints, allocate, must_give_up
+from .problem import QuadraticProblem, fill_problem, new_problem, number_pairs
+from .search import FULL_FACTOR, Search, new_search, open_gap, start_search, tighten
+from .triples import TripleTable, count_matches, index_gold, read_triples
 
 ROOT_ROUNDS = 150
 
 
-def read_order(order: Ints) -> Request:
-    count = int(order[COUNT])
-    return Request(
-        int(order[ROWS]),
-        int(order[COLUMNS]),
-        int(order[PRED_COUNT]),
-        count,
-        window(order, ORDER_HEADER, count),
-        window(order, ORDER_HEADER + count, count),
-        window(order, ORDER_HEADER + 2 * count, count),
-        int(order[GRADED_COUNT]),
-        window(order, ORDER_HEADER + 3 * count, 3 * order[GRADED_COUNT]),
-    )
+def run(request: Ints, arena: Ints) -> None:
+    """Carry out a request, and leave the reply in the arena. `layout` describes both.
 
-
-def write_columns(problem: Problem, held: Ints, columns: Ints) -> None:
-    for row in range(problem.rows):
-        columns[row] = NONE if held[row] == NONE else problem.column[held[row]]
-
-
-def describe(heap: Ints, search: Search) -> None:
-    """List the living pairs and their terms at TABLES, after the number of each.
-
-    A pair is a row, a column and a gain. A term is two places in that list, a weight and the
-    first pair's share.
+    If the arena is too small, its USED cell ends up above its CAPACITY.
     """
-    problem, alive, place = search.problem, search.relaxation.alive, search.picks
-    start = heap[USED]
-    table = take(heap, 2 + 3 * search.living_count[0] + 2 * problem.ends, 0)
-    if abandoned(heap):
+    arena[STATUS], arena[BOUND], arena[LISTING] = UNFINISHED, NO_BOUND, NONE
+    arena[GAIN] = arena[CLIMBED_GAIN] = 0
+    arena[USED] = REPLY_HEADER
+    best_columns = allocate(arena, request[ROWS], NONE)
+    climbed_columns = allocate(arena, request[ROWS], NONE)
+    triples = read_triples(arena, request)
+    index = index_gold(arena, triples)
+    if must_give_up(arena):
         return
-    heap[TABLES], cell = start, 2
+    matches, arcs = count_matches(triples, index)
+    if matches + triples.graded_count > request[MOST_MATCHES]:
+        arena[STATUS] = TOO_LARGE
+        return
+
+    pair_at = allocate(arena, triples.rows * triples.columns, NONE)
+    if must_give_up(arena):
+        return
+    problem = new_problem(arena, triples, pair_at, number_pairs(triples, index, pair_at), arcs)
+    fill_problem(arena, triples, index, problem)
+    climber = new_climber(arena, problem)
+    climbed = allocate(arena, triples.rows, NONE)
+    if must_give_up(arena):
+        return
+    enough = request[ENOUGH]
+    if request[TASK] != ONLY_CLIMB:
+        solve(request, arena, triples, problem, climber, best_columns)
+        if arena[STATUS] != UNFINISHED and triples.graded_count == 0:
+            enough = arena[GAIN]  # no further start can pass the optimum
+    arena[CLIMBED_GAIN] = hill_climb(
+        arena, problem, climber, triples, request[STARTS], request[SEED], enough, climbed
+    )
+    write_columns(problem, climbed, climbed_columns)
+
+
+def solve(
+    request: Ints,
+    arena: Ints,
+    triples: TripleTable,
+    problem: QuadraticProblem,
+    climber: Climber,
+    best_columns: Ints,
+) -> None:
+    """Search for the optimum, and list the problem if the task says so or that is not proven."""
+    search = new_search(arena, triples, problem, climber, int(request[TOLERANCE]))
+    branches = new_branches(arena, problem)
+    if must_give_up(arena):
+        return
+    start_search(search)
+    if request[TASK] != DESCRIBE:
+        bound = tighten(search, ROOT_ROUNDS, FULL_FACTOR, pruning=request[TASK] == SOLVE)
+        arena[BOUND] = bound
+        if open_gap(search, bound) < 0:
+            arena[STATUS] = BOUNDED
+        elif branch(search, branches, bound, request[BRANCH_BUDGET]):
+            arena[STATUS] = BRANCHED
+        arena[GAIN] = search.best.gain[0]
+        write_columns(problem, search.best.assigned, best_columns)
+    if request[TASK] != SOLVE or arena[STATUS] == UNFINISHED:
+        list_problem(arena, search)
+
+
+def write_columns(problem: QuadraticProblem, assigned: Ints, columns: Ints) -> None:
+    """Turn each row's pair into its column."""
+    for row in range(problem.rows):
+        columns[row] = NONE if assigned[row] == NONE else problem.column[assigned[row]]
+
+
+def list_problem(arena: Ints, search: Search) -> None:
+    """Write the number of active pairs, the number of their terms, the pairs and the terms.
+
+    A pair is a row, a column and a gain. A term is the places of its two pairs in that list, its
+    weight and the first pair's share.
+    """
+    problem, is_active = search.problem, search.relaxation.is_active
+    place = search.picks  # by pair. The search is over, so this table is free.
+    start = arena[USED]
+    table = allocate(arena, 2 + 3 * search.active_count[0] + 2 * problem.ends, 0)
+    if must_give_up(arena):
+        return
+    arena[LISTING], cell = start, 2
     for pair in range(problem.pairs):
-        if alive[pair]:
+        if is_active[pair]:
             place[pair] = table[0]
             table[cell], table[cell + 1] = problem.row[pair], problem.column[pair]
             table[cell + 2] = problem.gain[pair]
@@ -84,60 +129,8 @@ def describe(heap: Ints, search: Search) -> None:
     for pair in range(problem.pairs):
         for end in range(problem.end_start[pair], problem.end_start[pair + 1]):
             far = problem.other[end]
-            if pair < far and alive[pair] and alive[far]:
+            if pair < far and is_active[pair] and is_active[far]:
                 table[cell], table[cell + 1] = place[pair], place[far]
                 table[cell + 2], table[cell + 3] = problem.weight[end], search.relaxation.share[end]
                 table[1] += 1
                 cell += 4
-
-
-def run(order: Ints, heap: Ints) -> None:
-    request = read_order(order)
-    heap[OUTCOME], heap[BOUND], heap[TABLES] = UNFINISHED, NO_BOUND, NONE
-    heap[GAIN] = heap[CLIMBED_GAIN] = 0
-    heap[USED] = REPLY_HEADER
-    best_columns = take(heap, request.rows, NONE)
-    climbed_columns = take(heap, request.rows, NONE)
-    index = Index(take(heap, 2 * request.total + 1, 0), take(heap, request.total, 0))
-    cursor = take(heap, 2 * request.total, 0)
-    if abandoned(heap):
-        return
-    index_gold(request, index, cursor)
-    matches, arcs = count_matches(request, index)
-    if matches + request.graded_count > order[MOST_MATCHES]:
-        heap[OUTCOME] = TOO_LARGE
-        return
-
-    pair_at = take(heap, request.rows * request.columns, NONE)
-    if abandoned(heap):
-        return
-    problem = new_problem(heap, request, pair_at, number_pairs(request, index, pair_at), arcs)
-    fill_problem(heap, request, index, problem)
-    climber = new_climber(heap, problem)
-    climbed = take(heap, request.rows, NONE)
-    if abandoned(heap):
-        return
-    heap[CLIMBED_GAIN] = hill_climb(
-        heap, problem, climber, request, order[STARTS], order[SEED], order[ENOUGH], climbed
-    )
-    write_columns(problem, climbed, climbed_columns)
-    if order[TASK] == ONLY_CLIMB:
-        return
-
-    search = new_search(heap, request, problem, climber, int(order[TOLERANCE]))
-    branches = new_branches(heap, problem)
-    if abandoned(heap):
-        return
-    start_relaxation(problem, search.relaxation)
-    for pair in range(problem.pairs):
-        search.living[pair] = pair
-    if order[TASK] != DESCRIBE:
-        bound = heap[BOUND] = tighten(search, ROOT_ROUNDS, FULL_PACE, order[TASK] == SOLVE)
-        if room(search, bound) < 0:
-            heap[OUTCOME] = BOUNDED
-        elif branch(search, branches, bound, order[BRANCH_BUDGET]):
-            heap[OUTCOME] = BRANCHED
-        heap[GAIN] = search.best.gain[0]
-        write_columns(problem, search.best.held, best_columns)
-    if order[TASK] != SOLVE or heap[OUTCOME] == UNFINISHED:
-        describe(heap, search)

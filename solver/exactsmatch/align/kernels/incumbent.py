@@ -1,74 +1,84 @@
-"""The best alignment so far, improved with the good parts of every other one."""
+"""The best assignment so far, improved by partition crossover with every other one that is found.
+
+Two assignments often differ in places that have no bearing on each other, so the better side can
+be taken in each place (Whitley, Hains and Howe, 2009).
+"""
 
 from typing import NamedTuple
 
-from .memory import NONE, Ints, fill, take
-from .problem import Problem, score
+from .memory import NONE, Ints, allocate, fill
+from .problem import QuadraticProblem, gain_of
 
 
 class Incumbent(NamedTuple):
-    held: Ints  # each row's pair
+    """The best assignment, and scratch tables for `recombine`."""
+
+    assigned: Ints  # by row: its pair, or NONE
     gain: Ints  # one cell
-    group: Ints  # union-find over the rows where two alignments differ
-    advantage: Ints
-    claimant: Ints  # by column
+    group: Ints  # by row: its parent in a union-find forest of rows that bear on each other
+    advantage: Ints  # by row: how much more the other assignment gains there
+    claimant: Ints  # by column: the last row that either assignment gave it to
 
 
-def new_incumbent(heap: Ints, problem: Problem) -> Incumbent:
+def new_incumbent(arena: Ints, problem: QuadraticProblem) -> Incumbent:
+    """Allocate an empty assignment."""
     return Incumbent(
-        take(heap, problem.rows, NONE),
-        take(heap, 1, 0),
-        take(heap, problem.rows, 0),
-        take(heap, problem.rows, 0),
-        take(heap, problem.columns, NONE),
+        assigned=allocate(arena, problem.rows, NONE),
+        gain=allocate(arena, 1, 0),
+        group=allocate(arena, problem.rows, 0),
+        advantage=allocate(arena, problem.rows, 0),
+        claimant=allocate(arena, problem.columns, NONE),
     )
 
 
-def leader(group: Ints, row: int) -> int:
+def find_root(group: Ints, row: int) -> int:
+    """The root of a row's group, with path halving."""
     while group[row] != row:
         group[row] = group[group[row]]
         row = group[row]
     return row
 
 
-def stake(problem: Problem, best: Incumbent, held: Ints, rival: Ints, row: int) -> int:
-    """What `held` gains at a row where `rival` differs. Groups the rows that this depends on."""
-    pair, group = held[row], best.group
+def gain_at_row(
+    problem: QuadraticProblem, best: Incumbent, assigned: Ints, rival: Ints, row: int
+) -> int:
+    """What `assigned` gains at a row where `rival` differs. Groups the rows that this involves."""
+    pair, group = assigned[row], best.group
     if pair == NONE:
         return 0
     column = problem.column[pair]
     if best.claimant[column] != NONE:
-        group[leader(group, row)] = leader(group, best.claimant[column])
+        group[find_root(group, row)] = find_root(group, best.claimant[column])
     best.claimant[column] = row
     gain = problem.gain[pair]
     for end in range(problem.end_start[pair], problem.end_start[pair + 1]):
         far = problem.other[end]
         far_row = problem.row[far]
-        if held[far_row] != far:
+        if assigned[far_row] != far:
             continue
         if rival[far_row] == far:
             gain += problem.weight[end]
         else:
             gain += problem.weight[end] // 2
-            group[leader(group, row)] = leader(group, far_row)
+            group[find_root(group, row)] = find_root(group, far_row)
     return gain
 
 
-def absorb(problem: Problem, best: Incumbent, held: Ints) -> None:
-    """Split the differences from `held` into independent groups, and keep the better of each."""
+def recombine(problem: QuadraticProblem, best: Incumbent, assigned: Ints) -> None:
+    """Split the differences from `assigned` into independent groups, and keep the best."""
     fill(best.claimant, problem.columns, NONE)
     for row in range(problem.rows):
         best.group[row] = row
         best.advantage[row] = 0
     for row in range(problem.rows):
-        if held[row] != best.held[row]:
-            best.advantage[row] += stake(problem, best, held, best.held, row)
-            best.advantage[row] -= stake(problem, best, best.held, held, row)
+        if assigned[row] != best.assigned[row]:
+            best.advantage[row] += gain_at_row(problem, best, assigned, best.assigned, row)
+            best.advantage[row] -= gain_at_row(problem, best, best.assigned, assigned, row)
     for row in range(problem.rows):
         if best.group[row] != row:
-            best.advantage[leader(best.group, row)] += best.advantage[row]
+            best.advantage[find_root(best.group, row)] += best.advantage[row]
     for row in range(problem.rows):
         # Taking ties lets the alignment drift along plateaus.
-        if best.advantage[leader(best.group, row)] >= 0:
-            best.held[row] = held[row]
-    best.gain[0] = score(problem, best.held)
+        if best.advantage[find_root(best.group, row)] >= 0:
+            best.assigned[row] = assigned[row]
+    best.gain[0] = gain_of(problem, best.assigned)

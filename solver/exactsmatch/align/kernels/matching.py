@@ -1,55 +1,60 @@
-"""Maximum-weight bipartite matching by shortest augmenting paths, on sparse links."""
+"""Maximum-weight bipartite matching by shortest augmenting paths (Jonker and Volgenant, 1987).
+
+The graph is sparse, and a node may stay unmatched. Its edges are called *links*.
+"""
 
 from typing import NamedTuple
 
-from .memory import NONE, Ints, take
+from .memory import NONE, Ints, allocate
 
 UNSEEN = (1 << 31) - 1
 
 
-class Side(NamedTuple):
-    """One side's nodes. The prices of a link's two nodes always cover its value."""
+class MatchingSide(NamedTuple):
+    """One side's nodes. The dual prices of a link's two nodes add up to at least its value."""
 
-    start: Ints  # a node's links are link[start[node]:stop[node]]
+    start: Ints  # by node: its links are link[start[node]:stop[node]]
     stop: Ints
     link: Ints
-    node: Ints  # by link
-    held: Ints  # by node: the link that it is matched along
-    price: Ints
+    node: Ints  # by link: its node on this side
+    matched: Ints  # by node: the link that it is matched along, or NONE
+    price: Ints  # by node
 
 
 class Paths(NamedTuple):
-    """Dijkstra's search over the far side's nodes."""
+    """Scratch tables for Dijkstra's search over the far side's nodes."""
 
-    distance: Ints
-    via: Ints
-    settled: Ints
+    distance: Ints  # by node: UNSEEN between searches
+    via: Ints  # by node: the link that it was reached along
+    settled: Ints  # the nodes whose distance is final
     queue: Ints  # a binary heap of nodes, nearest first
     place: Ints  # by node: where it is in the queue
 
 
-def new_side(heap: Ints, nodes: int, links: int, node: Ints) -> Side:
-    return Side(
-        take(heap, nodes + 1, 0),
-        take(heap, nodes + 1, 0),
-        take(heap, links, 0),
-        node,
-        take(heap, nodes, NONE),
-        take(heap, nodes, 0),
+def new_side(arena: Ints, nodes: int, links: int, node: Ints) -> MatchingSide:
+    """Allocate a side with nothing matched. `node` has each link's node on it."""
+    return MatchingSide(
+        start=allocate(arena, nodes + 1, 0),
+        stop=allocate(arena, nodes + 1, 0),
+        link=allocate(arena, links, 0),
+        node=node,
+        matched=allocate(arena, nodes, NONE),
+        price=allocate(arena, nodes, 0),
     )
 
 
-def new_paths(heap: Ints, nodes: int) -> Paths:
+def new_paths(arena: Ints, nodes: int) -> Paths:
+    """Allocate a search over up to `nodes` nodes."""
     return Paths(
-        take(heap, nodes, UNSEEN),
-        take(heap, nodes, 0),
-        take(heap, nodes, 0),
-        take(heap, nodes, 0),
-        take(heap, nodes, 0),
+        distance=allocate(arena, nodes, UNSEEN),
+        via=allocate(arena, nodes, 0),
+        settled=allocate(arena, nodes, 0),
+        queue=allocate(arena, nodes, 0),
+        place=allocate(arena, nodes, 0),
     )
 
 
-def rise(paths: Paths, node: int, place: int) -> None:
+def sift_up(paths: Paths, node: int, place: int) -> None:
     """Put `node` in the queue at `place`, or as far above as its distance deserves."""
     while place > 0 and paths.distance[paths.queue[(place - 1) >> 1]] > paths.distance[node]:
         parent = paths.queue[(place - 1) >> 1]
@@ -59,17 +64,21 @@ def rise(paths: Paths, node: int, place: int) -> None:
 
 
 def remove_nearest(paths: Paths, remaining: int) -> None:
+    """Take the first node off the queue, which leaves `remaining` nodes in it."""
     distance, queue = paths.distance, paths.queue
     place, child = 0, 1
     while child < remaining:
         child += child + 1 < remaining and distance[queue[child + 1]] < distance[queue[child]]
         queue[place], paths.place[queue[child]] = queue[child], place
         place, child = child, 2 * child + 1
-    rise(paths, queue[remaining], place)
+    sift_up(paths, queue[remaining], place)
 
 
-def augment(root: int, near: Side, far: Side, value: Ints, paths: Paths) -> None:
-    """Price the unmatched node `root`, and match it if that raises the matching's value."""
+def augment(root: int, near: MatchingSide, far: MatchingSide, value: Ints, paths: Paths) -> None:
+    """Price the unmatched node `root`, and match it if that raises the matching's value.
+
+    `root` is on the `near` side, and `value` is by link.
+    """
     distance, via, queue = paths.distance, paths.via, paths.queue
     # The cheapest way found to end the path: at a free far node, or by freeing a near one.
     cost, free, freed = 0, NONE, root
@@ -82,20 +91,20 @@ def augment(root: int, near: Side, far: Side, value: Ints, paths: Paths) -> None
             length = base + far.price[target] - value[link]
             if length < cost and length < distance[target]:
                 via[target] = link
-                if far.held[target] == NONE:
+                if far.matched[target] == NONE:
                     cost, free = length, target
                     continue
                 if distance[target] == UNSEEN:
                     paths.place[target] = queued
                     queued += 1
                 distance[target] = length
-                rise(paths, target, paths.place[target])
+                sift_up(paths, target, paths.place[target])
         if queued == 0 or distance[queue[0]] >= cost:
             break
         target = paths.settled[settled] = queue[0]
         settled, queued = settled + 1, queued - 1
         remove_nearest(paths, queued)
-        node = near.node[far.held[target]]
+        node = near.node[far.matched[target]]
         base = distance[target] + near.price[node]
         if base < cost:
             cost, free, freed = base, NONE, node
@@ -103,20 +112,20 @@ def augment(root: int, near: Side, far: Side, value: Ints, paths: Paths) -> None
     for position in range(settled):
         target = paths.settled[position]
         far.price[target] += cost - distance[target]
-        near.price[near.node[far.held[target]]] -= cost - distance[target]
+        near.price[near.node[far.matched[target]]] -= cost - distance[target]
         distance[target] = UNSEEN
     for position in range(queued):
         distance[queue[position]] = UNSEEN
     if free == NONE:
         if freed == root:
             return
-        free = far.node[near.held[freed]]
-        near.held[freed] = NONE
+        free = far.node[near.matched[freed]]
+        near.matched[freed] = NONE
     while True:
         link = via[free]
         node = near.node[link]
-        dropped = near.held[node]
-        near.held[node] = far.held[free] = link
+        dropped = near.matched[node]
+        near.matched[node] = far.matched[free] = link
         if node == root:
             return
         free = far.node[dropped]

@@ -1,119 +1,82 @@
-"""From two lists of labelled triples to the pairs and terms of the alignment problem.
+"""Alignment as a sparse quadratic assignment problem.
 
-Predicted nodes are rows and gold nodes are columns. A *pair* is a row with a column, and gains
-the one-node triples they share. A *term* joins two pairs, and gains the arcs they share. Each
-term is stored twice, as an *end* at either pair.
+Predicted nodes are *rows* and gold nodes are *columns*. A *pair* is a row with a column, and gains
+the one-node triples that they share. A *term* joins two pairs, and gains the arcs that they share
+if both are chosen. Each term is stored twice, as an *end* at either pair. An *assignment* gives
+each row at most one pair, and uses no column twice.
 """
 
 from typing import NamedTuple
 
-from .memory import NONE, Ints, abandoned, copy, counts_to_starts, fill, take
-
-# One triple's gain. The fine unit lets a bound split a triple and still be exact.
-UNIT = 1 << 14
-
-
-class Request(NamedTuple):
-    rows: int
-    columns: int
-    pred_count: int  # the predicted triples come first
-    total: int
-    label: Ints  # below `total`
-    source: Ints
-    target: Ints  # equal to `source` in a one-node triple
-    graded_count: int
-    graded: Ints  # further gains: row, column and amount in turn
+from .layout import UNIT
+from .memory import NONE, Ints, allocate, copy, counts_to_starts, fill, must_give_up
+from .triples import GoldIndex, TripleTable, match_key
 
 
-class Problem(NamedTuple):
+class QuadraticProblem(NamedTuple):
+    """Pairs are numbered row by row, and only those that can gain something exist."""
+
     rows: int
     columns: int
     pairs: int
-    ends: int
-    pair_at: Ints  # by row * columns + column
-    row_start: Ints
-    row: Ints
-    column: Ints
-    gain: Ints
-    end_start: Ints
-    other: Ints  # the pair at the term's far end, ascending within a pair
-    twin: Ints  # the far end itself
-    weight: Ints
+    ends: int  # the size of the tables by end. Where arcs are parallel, fewer are in use.
+    pair_at: Ints  # by row * columns + column: the pair, or NONE
+    row_start: Ints  # by row: its pairs are row_start[row] up to row_start[row + 1]
+    row: Ints  # by pair
+    column: Ints  # by pair
+    gain: Ints  # by pair
+    end_start: Ints  # by pair: its ends are end_start[pair] up to end_start[pair + 1]
+    other: Ints  # by end: the pair at the term's far end, ascending within a pair
+    twin: Ints  # by end: the far end itself
+    weight: Ints  # by end: the whole term's gain
 
 
-class Index(NamedTuple):
-    """The gold triples, grouped by what a predicted triple needs to match them."""
-
-    start: Ints
-    triple: Ints
-
-
-def kind(request: Request, triple: int) -> int:
-    return 2 * request.label[triple] + (request.source[triple] != request.target[triple])
-
-
-def index_gold(request: Request, index: Index, cursor: Ints) -> None:
-    for triple in range(request.pred_count, request.total):
-        index.start[kind(request, triple)] += 1
-    counts_to_starts(index.start, 2 * request.total)
-    copy(index.start, cursor, 2 * request.total)
-    for triple in range(request.pred_count, request.total):
-        key = kind(request, triple)
-        index.triple[cursor[key]] = triple
-        cursor[key] += 1
-
-
-def count_matches(request: Request, index: Index) -> tuple[int, int]:
-    """How many pairs of triples could match, and how many of those are arcs."""
-    matches = arcs = 0
-    for triple in range(request.pred_count):
-        key = kind(request, triple)
-        alike = index.start[key + 1] - index.start[key]
-        matches += alike
-        arcs += alike * (key % 2)
-    return matches, arcs
-
-
-def number_pairs(request: Request, index: Index, pair_at: Ints) -> int:
-    """Number the pairs that can gain something, row by row."""
-    source, target, columns = request.source, request.target, request.columns
-    for triple in range(request.pred_count):
-        key = kind(request, triple)
+def number_pairs(triples: TripleTable, index: GoldIndex, pair_at: Ints) -> int:
+    """Fill `pair_at` with the pairs that can gain something, and return how many there are."""
+    source, target, columns = triples.source, triples.target, triples.columns
+    for triple in range(triples.pred_count):
+        key = match_key(triples, triple)
         for position in range(index.start[key], index.start[key + 1]):
             partner = index.triple[position]
             pair_at[source[triple] * columns + source[partner]] = 0
             pair_at[target[triple] * columns + target[partner]] = 0
-    for entry in range(request.graded_count):
-        pair_at[request.graded[3 * entry] * columns + request.graded[3 * entry + 1]] = 0
+    for entry in range(triples.graded_count):
+        pair_at[triples.graded[3 * entry] * columns + triples.graded[3 * entry + 1]] = 0
     pairs = 0
-    for cell in range(request.rows * columns):
+    for cell in range(triples.rows * columns):
         if pair_at[cell] != NONE:
             pair_at[cell] = pairs
             pairs += 1
     return pairs
 
 
-def new_problem(heap: Ints, request: Request, pair_at: Ints, pairs: int, arcs: int) -> Problem:
-    return Problem(
-        request.rows,
-        request.columns,
-        pairs,
-        2 * arcs,
-        pair_at,
-        take(heap, request.rows + 1, 0),
-        take(heap, pairs, 0),
-        take(heap, pairs, 0),
-        take(heap, pairs, 0),
-        take(heap, pairs + 1, 0),
-        take(heap, 2 * arcs, 0),
-        take(heap, 2 * arcs, 0),
-        take(heap, 2 * arcs, 0),
+def new_problem(
+    arena: Ints, triples: TripleTable, pair_at: Ints, pairs: int, arcs: int
+) -> QuadraticProblem:
+    """Allocate a problem with `arcs` pairs of matching arcs, for `fill_problem` to fill."""
+    return QuadraticProblem(
+        rows=triples.rows,
+        columns=triples.columns,
+        pairs=pairs,
+        ends=2 * arcs,
+        pair_at=pair_at,
+        row_start=allocate(arena, triples.rows + 1, 0),
+        row=allocate(arena, pairs, 0),
+        column=allocate(arena, pairs, 0),
+        gain=allocate(arena, pairs, 0),
+        end_start=allocate(arena, pairs + 1, 0),
+        other=allocate(arena, 2 * arcs, 0),
+        twin=allocate(arena, 2 * arcs, 0),
+        weight=allocate(arena, 2 * arcs, 0),
     )
 
 
-def fill_problem(heap: Ints, request: Request, index: Index, problem: Problem) -> None:
-    cursor = take(heap, problem.pairs + 1, 0)
-    if abandoned(heap):
+def fill_problem(
+    arena: Ints, triples: TripleTable, index: GoldIndex, problem: QuadraticProblem
+) -> None:
+    """Work out the gains of the pairs, and the terms between them."""
+    cursor = allocate(arena, problem.pairs + 1, 0)
+    if must_give_up(arena):
         return
     for row in range(problem.rows):
         for column in range(problem.columns):
@@ -123,31 +86,36 @@ def fill_problem(heap: Ints, request: Request, index: Index, problem: Problem) -
                 problem.column[pair] = column
                 problem.row_start[row] += 1
     counts_to_starts(problem.row_start, problem.rows)
-    for entry in range(request.graded_count):
-        cell = request.graded[3 * entry] * problem.columns + request.graded[3 * entry + 1]
-        problem.gain[problem.pair_at[cell]] += request.graded[3 * entry + 2]
-    list_matches(request, index, problem, cursor, True)
+    for entry in range(triples.graded_count):
+        cell = triples.graded[3 * entry] * problem.columns + triples.graded[3 * entry + 1]
+        problem.gain[problem.pair_at[cell]] += triples.graded[3 * entry + 2]
+    list_matches(triples, index, problem, cursor, counting=True)
     counts_to_starts(problem.end_start, problem.pairs)
     copy(problem.end_start, cursor, problem.pairs)
-    if not abandoned(heap):
-        list_matches(request, index, problem, cursor, False)
-    if not abandoned(heap):
+    if not must_give_up(arena):
+        list_matches(triples, index, problem, cursor, counting=False)
+    if not must_give_up(arena):
         merge_ends(problem, cursor)
 
 
 def list_matches(
-    request: Request, index: Index, problem: Problem, cursor: Ints, counting: bool
+    triples: TripleTable, index: GoldIndex, problem: QuadraticProblem, cursor: Ints, counting: bool
 ) -> None:
-    """Add up gains and count each pair's ends or, the second time, list those in `twin`."""
-    source, target, columns = request.source, request.target, request.columns
-    for triple in range(request.pred_count):
-        key = kind(request, triple)
+    """Go through all pairs of triples that could match.
+
+    While `counting`, this adds up each pair's gain and counts its ends. The second time it lists
+    the far pair of each end in `twin`, at the pair's `cursor`.
+    """
+    source, target, columns = triples.source, triples.target, triples.columns
+    for triple in range(triples.pred_count):
+        key = match_key(triples, triple)
         for position in range(index.start[key], index.start[key + 1]):
             partner = index.triple[position]
             tail = problem.pair_at[source[triple] * columns + source[partner]]
             head = problem.pair_at[target[triple] * columns + target[partner]]
             if tail == head:
-                problem.gain[tail] += UNIT * counting
+                if counting:
+                    problem.gain[tail] += UNIT
             elif counting:
                 problem.end_start[tail] += 1
                 problem.end_start[head] += 1
@@ -158,7 +126,7 @@ def list_matches(
                 cursor[head] += 1
 
 
-def merge_ends(problem: Problem, cursor: Ints) -> None:
+def merge_ends(problem: QuadraticProblem, cursor: Ints) -> None:
     """Sort the ends listed in `twin`, merge parallel arcs into one term and link its ends."""
     start, other = problem.end_start, problem.other
     copy(start, cursor, problem.pairs)
@@ -183,15 +151,15 @@ def merge_ends(problem: Problem, cursor: Ints) -> None:
         cursor[other[end]] += 1
 
 
-def score(problem: Problem, held: Ints) -> int:
-    """The gain of an alignment, given as each row's pair."""
+def gain_of(problem: QuadraticProblem, assigned: Ints) -> int:
+    """The gain of an assignment, given as each row's pair or NONE."""
     twice = 0
     for row in range(problem.rows):
-        pair = held[row]
+        pair = assigned[row]
         if pair != NONE:
             twice += 2 * problem.gain[pair]
             for end in range(problem.end_start[pair], problem.end_start[pair + 1]):
                 far = problem.other[end]
-                if held[problem.row[far]] == far:
+                if assigned[problem.row[far]] == far:
                     twice += problem.weight[end]
     return twice // 2

@@ -1,144 +1,157 @@
-"""The Lagrangian relaxation: an upper bound from one assignment problem.
+"""The Lagrangian relaxation, which gives an upper bound (Klau, 2009).
 
-Each term's weight is split into two *shares*, one per end. A pair is *worth* its gain plus the
-best matching of its own shares, and no alignment gains more than the best assignment of worths.
+Each term's weight is split into two *shares*, one for each end. They are the Lagrange multipliers.
+A pair's *value* is its gain plus the best matching of its own shares. However the weights are
+split, no alignment gains more than the best linear assignment of those values.
+
+Two subsets of the pairs keep this quick. The *active* pairs may still be part of a better
+alignment. The *core* pairs are the active ones that the linear assignment looks at. Others join
+the core when their reduced cost shows that they could improve it.
 """
 
 from typing import NamedTuple
 
-from .matching import Paths, Side, augment, new_paths, new_side
-from .memory import NONE, STOP, Ints, copy, counts_to_starts, fill, take
-from .problem import Problem
+from .matching import MatchingSide, Paths, augment, new_paths, new_side
+from .memory import NONE, STOP, Ints, allocate, copy, counts_to_starts, fill
+from .problem import QuadraticProblem
 
-ENOUGH_AWAKE = 48
+ENOUGH_CORE_PAIRS = 48  # for one row or column
 
 
 class Neighbours(NamedTuple):
-    """Room for the matching of one pair's shares."""
+    """Scratch tables for matching one pair's shares. Each usable end of the pair is a link."""
 
-    rows: Side
-    columns: Side
-    share: Ints
-    end: Ints
+    rows: MatchingSide
+    columns: MatchingSide
+    share: Ints  # by link
+    end: Ints  # by link
 
 
 class Relaxation(NamedTuple):
-    heap: Ints
+    """The shares, and the best linear assignment under them. Its links are the core pairs."""
+
+    arena: Ints
     share: Ints  # by end
-    chosen: Ints  # by end: whether its share is part of its pair's worth
-    worth: Ints
-    alive: Ints  # by pair: whether it may still be part of a better alignment
-    awake: Ints  # by pair: whether the assignment looks at it
-    rows: Side
-    columns: Side
+    chosen: Ints  # by end: whether its share is part of its pair's value
+    value: Ints  # by pair
+    is_active: Ints  # by pair
+    in_core: Ints  # by pair
+    rows: MatchingSide
+    columns: MatchingSide
     unpriced: Ints  # by row: whether it must be matched anew
     neighbours: Neighbours
     paths: Paths
-    moving: Ints  # the ends whose share is about to shrink
+    disagreeing: Ints  # the ends that `list_disagreements` found
 
 
-def new_relaxation(heap: Ints, problem: Problem) -> Relaxation:
+def new_relaxation(arena: Ints, problem: QuadraticProblem) -> Relaxation:
+    """Allocate a relaxation in which every pair is active."""
     degree = 0
     for pair in range(problem.pairs):
         degree = max(degree, problem.end_start[pair + 1] - problem.end_start[pair])
     neighbours = Neighbours(
-        new_side(heap, problem.rows, degree, take(heap, degree, 0)),
-        new_side(heap, problem.columns, 0, take(heap, degree, 0)),
-        take(heap, degree, 0),
-        take(heap, degree, 0),
+        rows=new_side(arena, problem.rows, degree, allocate(arena, degree, 0)),
+        columns=new_side(arena, problem.columns, 0, allocate(arena, degree, 0)),
+        share=allocate(arena, degree, 0),
+        end=allocate(arena, degree, 0),
     )
     return Relaxation(
-        heap,
-        take(heap, problem.ends, 0),
-        take(heap, problem.ends, 0),
-        take(heap, problem.pairs, 0),
-        take(heap, problem.pairs, 1),
-        take(heap, problem.pairs, 0),
-        new_side(heap, problem.rows, problem.pairs, problem.row),
-        new_side(heap, problem.columns, problem.pairs, problem.column),
-        take(heap, problem.rows, 1),
-        neighbours,
-        new_paths(heap, max(problem.rows, problem.columns)),
-        take(heap, problem.ends, 0),
+        arena=arena,
+        share=allocate(arena, problem.ends, 0),
+        chosen=allocate(arena, problem.ends, 0),
+        value=allocate(arena, problem.pairs, 0),
+        is_active=allocate(arena, problem.pairs, 1),
+        in_core=allocate(arena, problem.pairs, 0),
+        rows=new_side(arena, problem.rows, problem.pairs, problem.row),
+        columns=new_side(arena, problem.columns, problem.pairs, problem.column),
+        unpriced=allocate(arena, problem.rows, 1),
+        neighbours=neighbours,
+        paths=new_paths(arena, max(problem.rows, problem.columns)),
+        disagreeing=allocate(arena, problem.ends, 0),
     )
 
 
-def appraise(problem: Problem, state: Relaxation, pair: int) -> None:
-    """Work out a pair's worth from its shares."""
+def evaluate(problem: QuadraticProblem, state: Relaxation, pair: int) -> None:
+    """Work out a pair's value, by a matching only if two of its ends lead to one row or column."""
     rows, columns, share, ends = state.neighbours
     count, total, last_row, contested = 0, 0, NONE, False
     for end in range(problem.end_start[pair], problem.end_start[pair + 1]):
         far = problem.other[end]
-        usable = state.alive[far] and state.share[end] > 0
+        usable = state.is_active[far] and state.share[end] > 0
         state.chosen[end] = usable
         if usable:
             row, column = problem.row[far], problem.column[far]
-            contested |= row == last_row or columns.held[column] != NONE
+            contested |= row == last_row or columns.matched[column] != NONE
             if row != last_row:
                 rows.start[row] = count
             rows.stop[row] = count + 1
-            rows.link[count] = columns.held[column] = count
+            rows.link[count] = columns.matched[column] = count
             rows.node[count], columns.node[count] = row, column
             share[count], ends[count] = state.share[end], end
             total += share[count]
             count += 1
             last_row = row
     for link in range(count):
-        columns.held[columns.node[link]] = NONE
+        columns.matched[columns.node[link]] = NONE
     if contested:
         for link in range(count):
-            if link == rows.start[rows.node[link]] and not state.heap[STOP]:
+            if link == rows.start[rows.node[link]] and not state.arena[STOP]:
                 augment(rows.node[link], rows, columns, share, state.paths)
         for link in range(count):
-            if rows.held[rows.node[link]] != link:
+            if rows.matched[rows.node[link]] != link:
                 state.chosen[ends[link]] = False
                 total -= share[link]
         for link in range(count):
-            rows.held[rows.node[link]] = columns.held[columns.node[link]] = NONE
+            rows.matched[rows.node[link]] = columns.matched[columns.node[link]] = NONE
             columns.price[columns.node[link]] = 0
-    state.worth[pair] = problem.gain[pair] + total
+    state.value[pair] = problem.gain[pair] + total
 
 
-def slack(problem: Problem, state: Relaxation, pair: int) -> int:
+def reduced_cost(problem: QuadraticProblem, state: Relaxation, pair: int) -> int:
     """At least how far the bound drops if the pair is forced into the assignment."""
     price = state.rows.price[problem.row[pair]] + state.columns.price[problem.column[pair]]
-    return price - state.worth[pair]
+    return price - state.value[pair]
 
 
-def release(problem: Problem, state: Relaxation, row: int) -> None:
+def unmatch(problem: QuadraticProblem, state: Relaxation, row: int) -> None:
+    """Unmatch a row, so that `solve_assignment` matches it anew."""
     state.unpriced[row] = True
-    pair = state.rows.held[row]
+    pair = state.rows.matched[row]
     if pair != NONE:
-        state.rows.held[row] = state.columns.held[problem.column[pair]] = NONE
+        state.rows.matched[row] = state.columns.matched[problem.column[pair]] = NONE
 
 
-def check_prices(problem: Problem, state: Relaxation, pair: int) -> None:
-    """Release the pair's row if the prices no longer fit its worth."""
-    margin = slack(problem, state, pair)
-    if margin < 0 or (margin > 0 and state.rows.held[problem.row[pair]] == pair):
-        release(problem, state, problem.row[pair])
+def check_prices(problem: QuadraticProblem, state: Relaxation, pair: int) -> None:
+    """Unmatch the pair's row if the dual prices no longer fit the pair's value."""
+    margin = reduced_cost(problem, state, pair)
+    if margin < 0 or (margin > 0 and state.rows.matched[problem.row[pair]] == pair):
+        unmatch(problem, state, problem.row[pair])
 
 
-def wake(problem: Problem, state: Relaxation, pair: int) -> None:
-    state.awake[pair] = True
+def add_to_core(problem: QuadraticProblem, state: Relaxation, pair: int) -> None:
+    """Make a pair a link of the linear assignment."""
+    state.in_core[pair] = True
     for side in (state.rows, state.columns):
         node = side.node[pair]
         side.link[side.stop[node]] = pair
         side.stop[node] += 1
 
 
-def worth_waking(problem: Problem, state: Relaxation, pair: int, margin: int) -> bool:
-    """Look-alike nodes tie by the thousand, and a few for each node are enough to choose from."""
+def belongs_in_core(problem: QuadraticProblem, state: Relaxation, pair: int, margin: int) -> bool:
+    """Whether a pair is assigned, would improve the assignment, or is within `margin` of that.
+
+    Look-alike nodes tie by the thousand, and a few for each node are enough to choose from.
+    """
     rows, columns, row, column = state.rows, state.columns, problem.row[pair], problem.column[pair]
-    spare = slack(problem, state, pair)
-    if spare < 0 or rows.held[row] == pair:
+    cost = reduced_cost(problem, state, pair)
+    if cost < 0 or rows.matched[row] == pair:
         return True
-    awake = max(rows.stop[row] - rows.start[row], columns.stop[column] - columns.start[column])
-    return spare <= margin and awake < ENOUGH_AWAKE
+    core_pairs = max(rows.stop[row] - rows.start[row], columns.stop[column] - columns.start[column])
+    return cost <= margin and core_pairs < ENOUGH_CORE_PAIRS
 
 
-def start_relaxation(problem: Problem, state: Relaxation) -> None:
-    """Start from equal shares, with room in each node's list for all its pairs."""
+def start_relaxation(problem: QuadraticProblem, state: Relaxation) -> None:
+    """Start from equal shares, with open_gap in each node's list for all its pairs."""
     for end in range(problem.end_start[problem.pairs]):
         state.share[end] = problem.weight[end] // 2
     copy(problem.row_start, state.rows.start, problem.rows)
@@ -147,66 +160,71 @@ def start_relaxation(problem: Problem, state: Relaxation) -> None:
     counts_to_starts(state.columns.start, problem.columns)
 
 
-def put_all_to_sleep(problem: Problem, state: Relaxation) -> None:
+def empty_core(problem: QuadraticProblem, state: Relaxation) -> None:
+    """Take every pair out of the core."""
     copy(state.rows.start, state.rows.stop, problem.rows)
     copy(state.columns.start, state.columns.stop, problem.columns)
-    fill(state.awake, problem.pairs, 0)
+    fill(state.in_core, problem.pairs, 0)
 
 
-def assign(problem: Problem, state: Relaxation) -> int:
-    """Mend the assignment of the pairs that are awake, and return its worth."""
+def solve_assignment(problem: QuadraticProblem, state: Relaxation) -> int:
+    """Bring the linear assignment of the core pairs up to date, and return its value."""
     rows, columns = state.rows, state.columns
     for row in range(problem.rows):
-        if state.unpriced[row] and not state.heap[STOP]:
+        if state.unpriced[row] and not state.arena[STOP]:
             state.unpriced[row] = False
-            augment(row, rows, columns, state.worth, state.paths)
+            augment(row, rows, columns, state.value, state.paths)
     for column in range(problem.columns):
-        if columns.held[column] == NONE and columns.price[column] > 0 and not state.heap[STOP]:
-            augment(column, columns, rows, state.worth, state.paths)
+        if columns.matched[column] == NONE and columns.price[column] > 0 and not state.arena[STOP]:
+            augment(column, columns, rows, state.value, state.paths)
     total = 0
     for row in range(problem.rows):
-        if rows.held[row] != NONE:
-            total += state.worth[rows.held[row]]
+        if rows.matched[row] != NONE:
+            total += state.value[rows.matched[row]]
     return total
 
 
-def list_disagreements(problem: Problem, state: Relaxation) -> int:
-    """List the ends that the assignment counts while it does not count their twins."""
+def list_disagreements(problem: QuadraticProblem, state: Relaxation) -> int:
+    """List the ends that the assignment counts while it does not count their twins.
+
+    These are the subgradient. Returns how many there are.
+    """
     count = 0
     for row in range(problem.rows):
-        pair = state.rows.held[row]
+        pair = state.rows.matched[row]
         if pair == NONE:
             continue
         for end in range(problem.end_start[pair], problem.end_start[pair + 1]):
             if state.chosen[end]:
                 far, twin = problem.other[end], problem.twin[end]
                 counted = state.chosen[twin] or state.share[twin] == 0
-                if not (counted and state.rows.held[problem.row[far]] == far):
-                    state.moving[count] = end
+                if not (counted and state.rows.matched[problem.row[far]] == far):
+                    state.disagreeing[count] = end
                     count += 1
     return count
 
 
-def revalue(problem: Problem, state: Relaxation, pair: int) -> None:
-    if not state.heap[STOP]:
-        appraise(problem, state, pair)
+def update_value(problem: QuadraticProblem, state: Relaxation, pair: int) -> None:
+    """Take in a change to the shares of a pair."""
+    if not state.arena[STOP]:
+        evaluate(problem, state, pair)
         check_prices(problem, state, pair)
-        if not state.awake[pair]:
-            wake(problem, state, pair)
+        if not state.in_core[pair]:
+            add_to_core(problem, state, pair)
 
 
-def shift_shares(problem: Problem, state: Relaxation, count: int, step: int) -> None:
-    """Move `step` from each listed end to its twin."""
+def shift_shares(problem: QuadraticProblem, state: Relaxation, count: int, step: int) -> None:
+    """Move `step` from each of the `count` disagreeing ends to its twin."""
     for position in range(count):
-        end = state.moving[position]
+        end = state.disagreeing[position]
         amount = min(step, state.share[end])
         state.share[end] -= amount
         state.share[problem.twin[end]] += amount
     last = NONE
     for position in range(count):
-        end = state.moving[position]
-        revalue(problem, state, problem.other[end])
+        end = state.disagreeing[position]
+        update_value(problem, state, problem.other[end])
         pair = problem.other[problem.twin[end]]
         if pair != last:
-            revalue(problem, state, pair)
+            update_value(problem, state, pair)
             last = pair

@@ -1,157 +1,174 @@
-"""Lowers the relaxation's bound, and raises the incumbent, until the two meet."""
+"""Subgradient optimisation: lowers the bound, and raises the incumbent, until the two meet."""
 
 from typing import NamedTuple
 
 from .climbing import Climber, climb, start_from
-from .incumbent import Incumbent, absorb, new_incumbent
-from .memory import NONE, STOP, Ints, take
-from .problem import UNIT, Problem, Request
+from .incumbent import Incumbent, new_incumbent, recombine
+from .layout import NO_BOUND, UNIT
+from .memory import NONE, STOP, Ints, allocate
+from .problem import QuadraticProblem
 from .relaxation import (
     Relaxation,
-    appraise,
-    assign,
+    add_to_core,
+    belongs_in_core,
     check_prices,
+    empty_core,
+    evaluate,
     list_disagreements,
     new_relaxation,
-    put_all_to_sleep,
-    release,
+    reduced_cost,
     shift_shares,
-    slack,
-    wake,
-    worth_waking,
+    solve_assignment,
+    start_relaxation,
+    unmatch,
 )
+from .triples import TripleTable
 
-NO_BOUND = (1 << 31) - 1
 STEPS_PER_ROUND = 10
 ROUNDS_PER_CLIMB = 5
-FULL_PACE = 1000  # Polyak's step length, in thousandths
-SLOWEST_PACE = 10
-PATIENCE = 3  # rounds without a lower bound before the pace drops
+# The factor on the step length of Polyak (1969), in thousandths.
+FULL_FACTOR, LEAST_FACTOR = 1000, 10
+PATIENCE = 3  # rounds without a lower bound before that factor drops
 
 
 class Search(NamedTuple):
-    heap: Ints
-    request: Request
-    problem: Problem
+    """All that the search for one pair of graphs works on."""
+
+    arena: Ints
+    triples: TripleTable
+    problem: QuadraticProblem
     relaxation: Relaxation
     climber: Climber
     best: Incumbent
     tolerance: int  # the least gain that counts as an improvement
-    living: Ints  # the pairs alive, then the dead ones, latest first
-    living_count: Ints  # one cell
-    picks: Ints  # by pair: how often the assignment took it
+    active: Ints  # the active pairs, and then the others, the last to be deactivated first
+    active_count: Ints  # one cell
+    picks: Ints  # by pair: how often the linear assignment took it
 
 
 def new_search(
-    heap: Ints, request: Request, problem: Problem, climber: Climber, tolerance: int
+    arena: Ints, triples: TripleTable, problem: QuadraticProblem, climber: Climber, tolerance: int
 ) -> Search:
+    """Allocate a search, for `start_search` to start."""
     return Search(
-        heap,
-        request,
-        problem,
-        new_relaxation(heap, problem),
-        climber,
-        new_incumbent(heap, problem),
-        tolerance,
-        take(heap, problem.pairs, 0),
-        take(heap, 1, problem.pairs),
-        take(heap, problem.pairs, 0),
+        arena=arena,
+        triples=triples,
+        problem=problem,
+        relaxation=new_relaxation(arena, problem),
+        climber=climber,
+        best=new_incumbent(arena, problem),
+        tolerance=tolerance,
+        active=allocate(arena, problem.pairs, 0),
+        active_count=allocate(arena, 1, problem.pairs),
+        picks=allocate(arena, problem.pairs, 0),
     )
 
 
-def room(search: Search, bound: int) -> int:
+def start_search(search: Search) -> None:
+    """Start with every pair active, and with equal shares."""
+    start_relaxation(search.problem, search.relaxation)
+    for pair in range(search.problem.pairs):
+        search.active[pair] = pair
+
+
+def open_gap(search: Search, bound: int) -> int:
     """How far `bound` can drop and still allow a better alignment. Below zero is a proof."""
     return bound - search.best.gain[0] - search.tolerance
 
 
-def kill(search: Search, position: int) -> None:
-    last = search.living_count[0] - 1
-    pair = search.living[position]
-    search.relaxation.alive[pair] = False
-    search.living[position], search.living[last] = search.living[last], pair
-    search.living_count[0] = last
+def deactivate(search: Search, position: int) -> None:
+    """Rule out the pair at this position among the active ones."""
+    last = search.active_count[0] - 1
+    pair = search.active[position]
+    search.relaxation.is_active[pair] = False
+    search.active[position], search.active[last] = search.active[last], pair
+    search.active_count[0] = last
 
 
 def prune(search: Search, bound: int) -> bool:
-    """Kill the pairs that no better alignment can hold. Returns whether there were any."""
-    before, allowance = search.living_count[0], room(search, bound)
+    """Reduced-cost fixing: rule out the pairs that no better alignment has. True if any were."""
+    before, allowance = search.active_count[0], open_gap(search, bound)
     for position in range(before - 1, -1, -1):
-        if slack(search.problem, search.relaxation, search.living[position]) > allowance:
-            kill(search, position)
-    return search.living_count[0] < before
+        if reduced_cost(search.problem, search.relaxation, search.active[position]) > allowance:
+            deactivate(search, position)
+    return search.active_count[0] < before
 
 
-def true_bound(search: Search, margin: int, reappraise: bool) -> int:
-    """Assign among all living pairs, and leave awake some with a slack within `margin`."""
+def bound_from_all(search: Search, margin: int, reevaluate: bool) -> int:
+    """The bound from all active pairs, or NO_BOUND if the search is stopped.
+
+    This builds a new core, of pairs with a reduced cost within `margin`. With `reevaluate`, the
+    pairs' values are worked out anew first.
+    """
     problem, state = search.problem, search.relaxation
-    put_all_to_sleep(problem, state)
+    empty_core(problem, state)
     for row in range(problem.rows):
-        if state.rows.held[row] != NONE and not state.alive[state.rows.held[row]]:
-            release(problem, state, row)
-    for position in range(search.living_count[0]):
-        pair = search.living[position]
-        if reappraise:
-            appraise(problem, state, pair)
+        if state.rows.matched[row] != NONE and not state.is_active[state.rows.matched[row]]:
+            unmatch(problem, state, row)
+    for position in range(search.active_count[0]):
+        pair = search.active[position]
+        if reevaluate:
+            evaluate(problem, state, pair)
         check_prices(problem, state, pair)
-        if worth_waking(problem, state, pair, margin):
-            wake(problem, state, pair)
-        if search.heap[STOP]:
+        if belongs_in_core(problem, state, pair, margin):
+            add_to_core(problem, state, pair)
+        if search.arena[STOP]:
             return NO_BOUND
     while True:
-        bound = assign(problem, state)
-        if search.heap[STOP]:
+        bound = solve_assignment(problem, state)
+        if search.arena[STOP]:
             return NO_BOUND
         covered = True
-        for position in range(search.living_count[0]):
-            pair = search.living[position]
-            if not state.awake[pair] and slack(problem, state, pair) < 0:
-                wake(problem, state, pair)
-                release(problem, state, problem.row[pair])
+        for position in range(search.active_count[0]):
+            pair = search.active[position]
+            if not state.in_core[pair] and reduced_cost(problem, state, pair) < 0:
+                add_to_core(problem, state, pair)
+                unmatch(problem, state, problem.row[pair])
                 covered = False
         if covered:
             return bound
 
 
-def take_steps(search: Search, bound: int, pace: int) -> int:
-    """Subgradient steps among the pairs awake, which prove nothing. Returns the last length."""
+def take_steps(search: Search, bound: int, step_factor: int) -> int:
+    """Subgradient steps on the core alone, which prove nothing. Returns the last step's length."""
     problem, state = search.problem, search.relaxation
     step = UNIT
     for _ in range(STEPS_PER_ROUND):
         for row in range(problem.rows):
-            if state.rows.held[row] != NONE:
-                search.picks[state.rows.held[row]] += 1
+            if state.rows.matched[row] != NONE:
+                search.picks[state.rows.matched[row]] += 1
         count = list_disagreements(problem, state)
-        if count == 0 or room(search, bound) < 0 or search.heap[STOP]:
+        if count == 0 or open_gap(search, bound) < 0 or search.arena[STOP]:
             break
-        step = max(1, (bound - search.best.gain[0]) * pace // (FULL_PACE * count))
+        step = max(1, (bound - search.best.gain[0]) * step_factor // (FULL_FACTOR * count))
         shift_shares(problem, state, count, step)
-        bound = assign(problem, state)
-        absorb(problem, search.best, state.rows.held)
+        bound = solve_assignment(problem, state)
+        recombine(problem, search.best, state.rows.matched)
     return step
 
 
-def tighten(search: Search, rounds: int, pace: int, pruning: bool) -> int:
-    """The lowest bound found for the living pairs.
+def tighten(search: Search, rounds: int, step_factor: int, pruning: bool) -> int:
+    """Take up to `rounds` rounds of steps, and return the lowest bound for the active pairs.
 
     Without `pruning`, a bound that proves the incumbent is that of the shares left behind.
     """
     problem, state = search.problem, search.relaxation
-    lowest, stalls, step, reappraise = NO_BOUND, 0, UNIT, True
+    lowest, stalls, step, reevaluate = NO_BOUND, 0, UNIT, True
     for round_number in range(rounds):
-        bound = true_bound(search, min(UNIT // 2, 4 * step), reappraise)
-        absorb(problem, search.best, state.rows.held)
-        if round_number % ROUNDS_PER_CLIMB == 0 and room(search, bound) >= 0:
-            start_from(problem, search.climber, state.rows.held)
-            climb(search.heap, problem, search.climber, search.request)
-            absorb(problem, search.best, search.climber.held)
+        bound = bound_from_all(search, min(UNIT // 2, 4 * step), reevaluate)
+        recombine(problem, search.best, state.rows.matched)
+        if round_number % ROUNDS_PER_CLIMB == 0 and open_gap(search, bound) >= 0:
+            start_from(problem, search.climber, state.rows.matched)
+            climb(search.arena, problem, search.climber, search.triples)
+            recombine(problem, search.best, search.climber.assigned)
         stalls = 0 if bound < lowest else stalls + 1
         lowest = min(lowest, bound)
-        if room(search, lowest if pruning else bound) < 0 or search.heap[STOP]:
+        if open_gap(search, lowest if pruning else bound) < 0 or search.arena[STOP]:
             break
         if stalls == PATIENCE:
-            stalls, pace = 0, pace * 7 // 10
-            if pace < SLOWEST_PACE:
+            stalls, step_factor = 0, step_factor * 7 // 10
+            if step_factor < LEAST_FACTOR:
                 break
-        reappraise = pruning and prune(search, bound)
-        step = take_steps(search, bound, pace)
+        reevaluate = pruning and prune(search, bound)
+        step = take_steps(search, bound, step_factor)
     return lowest

@@ -1,75 +1,44 @@
-"""Loads the kernels as machine code, compiling them the first time.
+"""Finds and loads the shared library that holds the kernels.
 
-Importing numba takes longer than scoring a few thousand pairs, so numba's own cache is no help to
-a short command. Its output is kept as an object file, which llvmlite alone can load.
+It is compiled when the package is built. Its name has a checksum of its sources, so an editable
+install notices a changed kernel, and compiles it again.
 """
 
-import contextlib
 import ctypes
 import functools
-import hashlib
-import os
-import tempfile
 import threading
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 
-import llvmlite
-import llvmlite.binding as llvm
-import platformdirs
+from .platforms import PLATFORMS, this_platform
 
 ENTRY = "exactsmatch_run"
-_HERE = Path(__file__).parent.parent
+FOLDER = Path(__file__).parent
 _loading = threading.Lock()
 
 
-def cache_file() -> Path:
-    digest = hashlib.sha256(f"{llvmlite.__version__} {llvm.get_process_triple()}".encode())
-    for source in [_HERE / "native/compiler.py", *sorted(_HERE.glob("kernels/*.py"))]:
-        digest.update(source.read_bytes())
-    folder = os.environ.get("EXACTSMATCH_CACHE_DIR") or platformdirs.user_cache_dir("exactsmatch")
-    return Path(folder, f"kernels-{digest.hexdigest()[:20]}.o")
+def file_name(platform: str) -> str:
+    """The name of the library that today's sources give."""
+    checksum = 0
+    for source in [FOLDER / "compiler.py", *sorted(FOLDER.parent.glob("kernels/*.py"))]:
+        checksum = zlib.crc32(source.read_bytes(), checksum)
+    return f"kernels-{platform}-{checksum:08x}{PLATFORMS[platform].suffix}"
 
 
-def target_machine() -> llvm.TargetMachine:
-    """The baseline processor of this architecture, so that machines can share a cache."""
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    return target.create_target_machine(opt=3, jit=True)
-
-
-def _object_code() -> bytes:
-    path = cache_file()
-    with contextlib.suppress(OSError):
-        stored = path.read_bytes()
-        checksum, code = stored[:32], stored[32:]
-        if hashlib.sha256(code).digest() == checksum:
-            return code
-    from .compiler import compile_kernels
-
-    code = compile_kernels(ENTRY, target_machine())
-    # Without a writable cache the only loss is compiling again next time.
-    with contextlib.suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            draft = Path(scratch, path.name)
-            draft.write_bytes(hashlib.sha256(code).digest() + code)
-            draft.replace(path)
-    return code
+def load_kernels() -> Callable[[int, int], None]:
+    """`kernels.entry.run`, taking the addresses of its tables. It releases the interpreter lock."""
+    with _loading:
+        return _load()
 
 
 @functools.cache
-def _load() -> tuple[llvm.ExecutionEngine, Callable[[int, int], None]]:
-    engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
-    engine.add_object_file(llvm.ObjectFileRef.from_data(_object_code()))
-    engine.finalize_object()
-    signature = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)
-    # The engine owns the code, so it stays referenced beside the function.
-    return engine, signature(engine.get_function_address(ENTRY))
+def _load() -> Callable[[int, int], None]:
+    path = FOLDER / file_name(this_platform())
+    if not path.exists():
+        from .building import build_in_place
 
-
-def kernel() -> Callable[[int, int], None]:
-    """`kernels.entry.run`, taking addresses. It runs without the interpreter lock."""
-    with _loading:
-        return _load()[1]
+        build_in_place(path)
+    run = ctypes.CDLL(str(path))[ENTRY]
+    run.argtypes, run.restype = [ctypes.c_void_p, ctypes.c_void_p], None
+    return run

@@ -17,6 +17,7 @@ def ortools_fault() -> str | None:
 
 
 def require_ortools() -> None:
+    """Raise a `SolverError` if OR-tools does not load."""
     if fault := ortools_fault():
         raise SolverError(
             "this needs OR-tools, which does not load here. That happens in a process that has "

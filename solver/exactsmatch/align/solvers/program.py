@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..kernels.layout import UNIT
 from ..kernels.memory import NONE
-from ..kernels.problem import UNIT
 
-Table = NDArray[np.int64]
+Integers = NDArray[np.int64]
 
 
 class Constraint(NamedTuple):
@@ -36,8 +36,9 @@ class Solution(NamedTuple):
 class Program:
     """The variables are the pairs and then the terms. `objective` counts in `unit`s of gain."""
 
-    def __init__(self, tables: Sequence[int]) -> None:
-        cells = np.asarray(tables, dtype=np.int64)
+    def __init__(self, listing: Sequence[int]) -> None:
+        """`listing` is what `kernels.entry.list_problem` writes."""
+        cells = np.asarray(listing, dtype=np.int64)
         split = 2 + 3 * cells[0]
         self.row, self.column, gain = cells[2:split].reshape(-1, 3).T
         terms = cells[split : split + 4 * cells[1]].reshape(-1, 4)
@@ -45,9 +46,10 @@ class Program:
         self.pairs = len(gain)
         gains = np.concatenate([gain, self.weight])
         self.unit = int(np.gcd.reduce(gains, initial=UNIT))
-        self.objective: Table = gains // self.unit
+        self.objective: Integers = gains // self.unit
 
     def constraints(self) -> Iterator[Constraint]:
+        """Every constraint that the module's docstring describes."""
         for node in (self.row, self.column):
             for _, members in _groups(node, np.arange(self.pairs)):
                 if len(members) > 1:
@@ -69,19 +71,22 @@ class Program:
         return np.concatenate([x, x[self.first] & x[self.second]])
 
     def gain(self, chosen: Sequence[int]) -> int:
+        """What the chosen pairs gain together, in `UNIT`s."""
         return int(self.objective[self.values(chosen)].sum()) * self.unit
 
     def columns(self, chosen: Sequence[int], rows: int) -> list[int]:
+        """The chosen pairs as each row's column."""
         columns = [NONE] * rows
         for pair in chosen:
             columns[self.row[pair]] = int(self.column[pair])
         return columns
 
     def chosen(self, columns: Sequence[int]) -> list[int]:
+        """The pairs of an alignment that is given as each row's column."""
         return np.flatnonzero(np.array(columns)[self.row] == self.column).tolist()
 
 
-def _groups(keys: Table, members: Table) -> Iterator[tuple[int, list[int]]]:
+def _groups(keys: Integers, members: Integers) -> Iterator[tuple[int, list[int]]]:
     order = np.argsort(keys, kind="stable")
     distinct, starts = np.unique(keys[order], return_index=True)
     listed = members[order].tolist()

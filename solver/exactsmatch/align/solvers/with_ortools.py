@@ -15,6 +15,7 @@ PARAMETERS = "num_workers:1 linearization_level:2 catch_sigint_signal:false"
 
 
 def build(program: Program, deadline: float = math.inf) -> ortools.ModelBuilderHelper | None:
+    """The program as a model. None if the deadline passes while it is built."""
     model = ortools.ModelBuilderHelper()
     size = len(program.objective)
     model.add_var_array([size], 0, 1, True, "")
@@ -34,6 +35,7 @@ def build(program: Program, deadline: float = math.inf) -> ortools.ModelBuilderH
 
 
 def solve(program: Program, deadline: float, hint: Sequence[int] = ()) -> Solution:
+    """The best solution that is found by `deadline`, starting from the pairs in `hint`."""
     model = build(program, deadline)
     if model is None:
         return Solution([], False)

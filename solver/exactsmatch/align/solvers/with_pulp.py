@@ -23,6 +23,7 @@ def _available() -> list[str]:
 
 
 def solve(program: Program, deadline: float, name: str) -> Solution:
+    """The best solution that the solver with this `name` finds by `deadline`."""
     if name != CBC and name not in _available():
         raise InputError(f"PuLP finds no solver {name!r}; it finds {', '.join(_available())}")
     with tempfile.TemporaryDirectory() as scratch:

@@ -5,14 +5,24 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...errors import GraphError, LimitError, quote
-from ...graph import FunctionWord, Graph
+from ...graph import FunctionWord, Graph, SourceSentence
 from ...limits import MAX_DEPTH
 from .. import blocks
 from ..entry import Entry
 from ..labels import label, role_label
-from .nodes import PLAIN_ID, SENSE, ZERO_WIDTH_SPACE, Builder, Sentence, is_aligned, sentence_id
+from ..penman.reader import NODE_START
+from .nodes import (
+    PLAIN_ID,
+    ZERO_WIDTH_SPACE,
+    Builder,
+    least_length,
+    sentence_id,
+    sentence_of,
+    without_sense,
+)
 
 _ID = r"[xX]\d++(?>(?:_[xX]?\d++)*)"
+# Patterns with this take long to compile, so that is left to `re` at their first use.
 _HAN = r"[\u3400-\u9fff]"
 # A colon starts a role only before a letter, so that 10:30 is one word.
 _WORD = rf'{blocks.STRING}|(?>(?:[^\s():"]++|:(?=\d))+)|"(?=\s*\))'
@@ -25,13 +35,12 @@ _ATOM = re.compile(rf"({_ID})\s*+/\s*+({_WORD})|({_WORD})")
 _WHOLE_ID = re.compile(_ID)
 _HAS_IDS = re.compile(rf"\(\s*+{_ID}\s*+/")
 # Notation that English AMR does not have, even where it is broken and its variables are x1, x2.
-_MARKS = re.compile(
+_MARKS = (
     rf"::wid\s|export_amr\.|:[\w-]++\s*+\(\s*+\)\s*+\(?\s*+{_ID}"
     rf"|:[\w-]++\s*+\(\s*+{_ID}\s*+/\s*+{_HAN}[^\s()]*+\s*+\)\s*+[(xX]"
     rf"|:op\d++\s*+{_ID}\s*+/\s*+{_HAN}"
 )
-_CHINESE_NODE = re.compile(rf"\(\s*+{_ID}\s*+/\s*+{_HAN}")
-_CHINESE = re.compile(_HAN)
+_CHINESE_NODE = rf"\(\s*+{_ID}\s*+/\s*+{_HAN}"
 _BEFORE_GRAPH = re.compile(r"^(?=[^\S\n]*+\()", re.MULTILINE)
 # No word is longer. Without a limit, many ids could each spell out the whole sentence.
 _LONGEST_WORD = 200
@@ -45,30 +54,33 @@ class _Link(NamedTuple):
     word: str | None
 
 
-def has_ids(start: str) -> object:
-    return _HAS_IDS.search(start)
+def could_be(sample: str) -> bool:
+    """Whether PENMAN could be Chinese AMR that just has none of its own notation."""
+    return not re.search(NODE_START, sample) or bool(_HAS_IDS.search(sample))
 
 
 def count(sample: str) -> int:
-    """None, unless something sets the text apart from PENMAN."""
-    if not has_ids(sample):
+    """How many graphs a sample has. None do unless something sets them apart from PENMAN."""
+    if not _HAS_IDS.search(sample):
         return 0
-    if not (_MARKS.search(sample) or ("::snt" in sample and _CHINESE_NODE.search(sample))):
+    if not (re.search(_MARKS, sample) or ("::snt" in sample and re.search(_CHINESE_NODE, sample))):
         return 0
-    graphs = filter(has_ids, _BEFORE_GRAPH.split(sample))
-    return max(1, sum(bool(_CHINESE.search(graph) or _MARKS.search(graph)) for graph in graphs))
+    graphs = filter(_HAS_IDS.search, _BEFORE_GRAPH.split(sample))
+    return max(1, sum(bool(re.search(_HAN, graph) or re.search(_MARKS, graph)) for graph in graphs))
 
 
 def split(text: str, format: str) -> Iterator[Entry]:
+    """The entries of a file, as in PENMAN."""
     for entry in blocks.split(text.replace(ZERO_WIDTH_SPACE, ""), format):
         yield entry._replace(id=sentence_id(entry.id)) if entry.id else entry
 
 
 def read(entry: Entry, gold: Graph | None) -> Graph:
+    """Parse a graph, with the words of its sentence from its own comments or from gold."""
     parser = _Parser(entry)
     parser.parse()
-    tokens = _tokens(blocks.head_of(entry.body), parser)
-    return _build(parser, Sentence.of(tokens, entry.length, gold))
+    tokens = _tokens(blocks.head_of(entry.text), parser)
+    return _build(parser, sentence_of(tokens, entry, gold), entry.format)
 
 
 def _tokens(comments: str, parser: "_Parser") -> list[str]:
@@ -92,20 +104,20 @@ def _are_words(pieces: list[str], parser: "_Parser") -> bool:
     for node_id, concept, _ in parser.nodes:
         if not concept or not (plain := PLAIN_ID.fullmatch(node_id)):
             continue
-        word, number = SENSE.sub("", label(concept)), int(plain[1])
+        word, number = without_sense(label(concept)), int(plain[1])
         beyond += number > len(pieces)
         if pieces[number - 1 : number] == [word]:
             fitting += 1
-        elif word not in whole and _CHINESE.search(word) and word in start:
+        elif word not in whole and re.search(_HAN, word) and word in start:
             inside += 1
-    if len(pieces) == 1 and len(_CHINESE.findall(start)) > 1:
+    if len(pieces) == 1 and len(re.findall(_HAN, start)) > 1:
         return bool(fitting) or not (beyond or inside)
     return not beyond or inside <= fitting
 
 
 class _Parser:
     def __init__(self, entry: Entry) -> None:
-        self.text: str = entry.body
+        self.text = entry.text
         self.first_line = entry.line
         self.position = 0
         self.nodes: list[tuple[str, str | None, int]] = []  # id, concept and position
@@ -116,7 +128,8 @@ class _Parser:
         return GraphError.at(cause, self.text, place, self.first_line)
 
     def peek(self) -> str:
-        self.position = _SPACE.match(self.text, self.position).end()  # type: ignore[union-attr]
+        if space := _SPACE.match(self.text, self.position):
+            self.position = space.end()
         return self.text[self.position : self.position + 1]
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -184,7 +197,7 @@ class _Parser:
         return None
 
 
-def _build(parser: _Parser, sentence: Sentence) -> Graph:
+def _build(parser: _Parser, sentence: SourceSentence, format: str) -> Graph:
     builder = Builder()
     written = {node_id: concept for node_id, concept, _ in reversed(parser.nodes) if concept}
     for node_id, concept, _ in parser.nodes:
@@ -210,12 +223,12 @@ def _build(parser: _Parser, sentence: Sentence) -> Graph:
         if word_id and function_word:
             edge = (numbers[source], role, node)
             builder.function_words.append(FunctionWord(edge, label(function_word), word_id.lower()))
-    return builder.finish(sentence)
+    return builder.finish(sentence, format)
 
 
 def _aligned_word(node_id: str, tokens: Sequence[str]) -> str:
     """The text that an id such as x3, x1_x2 or x15_2_3 stands for, if the sentence has it."""
-    if not _WHOLE_ID.fullmatch(node_id) or not is_aligned(node_id, len(tokens)):
+    if not _WHOLE_ID.fullmatch(node_id) or least_length(node_id) > len(tokens):
         return ""
     pieces = []
     for part in node_id[1:].split("_x")[:_LONGEST_WORD]:

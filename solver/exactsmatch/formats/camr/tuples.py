@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from ...errors import GraphError, InputError, quote
 from ...graph import FunctionWord, Graph
-from ..entry import Entry
+from ..entry import Entry, Passage
 from ..labels import role_label
 from ..records import cells_of
-from .nodes import ZERO_WIDTH_SPACE, Builder, Sentence, sentence_id
+from .nodes import ZERO_WIDTH_SPACE, Builder, sentence_id, sentence_of
 
 COLUMNS = (
     "sid",
@@ -45,20 +45,22 @@ _ROW = re.compile(
 )
 # Stands for the cells of a row that does not fit its header. `read_text` lets no such character in.
 _MISFIT = "\0"
+_UNTIDY = ' "\xa0\u3000'  # characters that may have to come off a cell
 # Consecutive rows that start with the same cell.
 _RUN = re.compile(r"^[^\S\n]*+(\S++).*+(?>(?:\n\1\t.*+)*)", re.MULTILINE)
 
 
 def count(sample: str) -> int:
+    """About how many sentences a sample has."""
     rows = len(_ROW.findall(sample))
     # A sentence has about ten rows, and a table with other columns is known by its header alone.
     return max(sample.count(":top"), (rows + 9) // 10, 1) if rows or _headers(sample) else 0
 
 
 def split(text: str, format: str) -> Iterator[Entry]:
-    """A body is a sentence's runs of rows, each with its line: a sorted sheet scatters them."""
+    """The entries of a file. Each has its rows as passages, since a sorted sheet scatters them."""
     text = _in_usual_columns(text.replace(ZERO_WIDTH_SPACE, ""))
-    sentences: dict[str, list[tuple[int, str]]] = {}
+    sentences: dict[str, list[Passage]] = {}
     line, counted = 1, 0
     for run in _RUN.finditer(text):
         line += text.count("\n", counted, run.start())
@@ -69,9 +71,10 @@ def split(text: str, format: str) -> Iterator[Entry]:
         if not sentences and "\t" not in run[0] and len(run[0].split()) != len(COLUMNS):
             cause = f"expected {len(COLUMNS)} columns separated by tabs, found {quote(run[0])}"
             raise InputError(cause, line=line, column=1)
-        sentences.setdefault(sentence_id(sid), []).append((line, run[0]))
+        sentences.setdefault(sentence_id(sid), []).append(Passage(line, run[0]))
     for sid, runs in sentences.items():
-        yield Entry(format, runs, runs[0][0], sid, sum(len(rows) for _, rows in runs))
+        size = sum(len(run.text) for run in runs)
+        yield Entry(format=format, line=runs[0].line, size=size, passages=runs, id=sid)
 
 
 def _headers(text: str) -> list[re.Match[str]]:
@@ -126,26 +129,28 @@ def _reordered(row: str, delimiter: str, order: list[int], width: int) -> str:
 
 
 def read(entry: Entry, gold: Graph | None) -> Graph:
+    """Parse a sentence's rows, or raise the fault of the first that is not well formed."""
     builder = Builder()
     for fault in _add_rows(builder, entry, is_gold=gold is None):
         raise fault
     if not builder.nodes:
         raise GraphError("there is no graph", line=entry.line, column=1)
-    return builder.finish(Sentence.of((), entry.length, gold))
+    return builder.finish(sentence_of((), entry, gold), entry.format)
 
 
 def faults(entry: Entry) -> Iterator[InputError]:
+    """The fault of each row that is not well formed."""
     return _add_rows(Builder(), entry, is_gold=True)
 
 
 def _add_rows(builder: Builder, entry: Entry, is_gold: bool) -> Iterator[GraphError]:
     """Add the rows that are well formed, and yield the faults of the others."""
-    for first_line, rows in entry.body:
-        tidy = " " not in rows and '"' not in rows and "\xa0" not in rows and "\u3000" not in rows
+    for first_line, rows in entry.passages:
+        is_tidy = not any(mark in rows for mark in _UNTIDY)
         for line, row in enumerate(rows.lower().split("\n"), first_line):
             cells = row.split("\t")
             try:
-                if not tidy or len(cells) != len(COLUMNS) or "" in cells:
+                if not is_tidy or len(cells) != len(COLUMNS) or not all(cells):
                     cells = _clean_cells(row, line, is_gold)
                 _add_row(builder, cells, row, line)
             except GraphError as fault:

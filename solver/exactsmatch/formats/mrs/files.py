@@ -39,6 +39,7 @@ def count_mrs(sample: str) -> int:
 
 
 def starts_with_mrs(text: str) -> bool:
+    """Whether it starts with an MRS, whose surface string looks like a JSON list's first item."""
     return bool(re.match(records.LEADING_COMMENTS + _MRS.pattern, text))
 
 
@@ -54,7 +55,7 @@ def count_eds_json(sample: str) -> int:
 
 def split_eds(text: str, format: str) -> Iterator[Entry]:
     for entry in records.split_at(_EDS, text, format, "}"):
-        has_properties = entry.body.count("{") > 1 and _EDS_PROPERTY.search(entry.body)
+        has_properties = entry.text.count("{") > 1 and _EDS_PROPERTY.search(entry.text)
         yield entry._replace(has_properties=True) if has_properties else entry
 
 
@@ -69,23 +70,24 @@ def split_mrs(text: str, format: str) -> Iterator[Entry]:
 
 
 def _described(entry: Entry, property: re.Pattern[str]) -> Entry:
-    surface = _SURFACE.match(entry.body)
+    surface = _SURFACE.match(entry.text)
     return entry._replace(
         sentence=surface[1][1:-1] if surface else "",
-        has_properties=bool(property.search(entry.body)),
+        has_properties=bool(property.search(entry.text)),
     )
 
 
 def split_json(text: str, format: str) -> Iterator[Entry]:
+    """The entries of a file of EDS or DMRS in JSON."""
     for line, body, graph, fault in records.json_values(text):
         fields = graph if isinstance(graph, dict) else {}
         name = fields.get("identifier")
         yield Entry(
-            format,
-            body,
-            line,
-            str(name) if name else None,
-            len(body),
+            format=format,
+            line=line,
+            size=len(body),
+            text=body,
+            id=str(name) if name else None,
             sentence=str(fields.get("surface") or ""),
             has_properties=_has_properties(fields.get("nodes")),
             fault=fault,

@@ -4,14 +4,20 @@ import re
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from types import ModuleType
+from typing import TYPE_CHECKING
 
 from ...anchors import NOWHERE
 from ...errors import GraphError, check_limit, quote
-from ...graph import Family, Graph
+from ...frameworks.mrs import MRS
+from ...graph import Graph, Notation, SourceSentence
 from ...limits import MAX_MRS_PREDICATIONS
 from ..entry import Entry
 from ..labels import role_label
+
+if TYPE_CHECKING:  # PyDelphin is imported on first use, since most runs never need it
+    from delphin.lnk import Lnk
+    from delphin.sembase import Predication, SemanticStructure
 
 # The ERG names an unknown word by its spelling, as in _don't/VB_u_unknown. PyDelphin writes such a
 # name, and cannot read it back. So it is handed stand-ins of the same length, from private use.
@@ -24,6 +30,7 @@ _END_OF_NODE = re.compile(r"<-?\d+:-?\d+>|\];")
 
 
 def read_eds(entry: Entry, gold: Graph | None) -> Graph:
+    """Parse an EDS, in its native form or in JSON."""
     from delphin.codecs import eds, edsjson
 
     parsed = _from_json(entry, edsjson) if entry.format == "eds-json" else _from_text(entry, eds)
@@ -47,6 +54,7 @@ def read_mrs(entry: Entry, gold: Graph | None) -> Graph:
 
 
 def read_dmrs(entry: Entry, gold: Graph | None) -> Graph:
+    """Parse a DMRS, in its simple form or in JSON."""
     from delphin.codecs import dmrsjson, simpledmrs
 
     is_json = entry.format == "dmrs-json"
@@ -68,18 +76,18 @@ def _as_graph_errors(entry: Entry, what: str = "a field is missing or wrong") ->
     except PyDelphinException as error:
         cause = getattr(error, "message", None) or str(error)
         offset = getattr(error, "offset", None) or 0
-        raise GraphError.at(cause, entry.body, offset, entry.line) from None
+        raise GraphError.at(cause, entry.text, offset, entry.line) from None
     except Exception as error:
         raise GraphError(f"{what}: {quote(error)}", line=entry.line, column=1) from None
 
 
-def _from_json(entry: Entry, codec: Any) -> Any:
+def _from_json(entry: Entry, codec: ModuleType) -> "SemanticStructure":
     with _as_graph_errors(entry):
-        return codec.decode(entry.body)
+        return codec.decode(entry.text)
 
 
-def _from_text(entry: Entry, codec: Any, closer: str = "}") -> Any:
-    text = entry.body.rstrip()
+def _from_text(entry: Entry, codec: ModuleType, closer: str = "}") -> "SemanticStructure":
+    text = entry.text.rstrip()
     if not text.endswith(closer):
         closed = f"\n{closer}" in text
         cause = "text after the end of the graph" if closed else "the graph is never closed"
@@ -100,19 +108,23 @@ def _hidden(word: re.Match[str]) -> str:
     return word[0] if _END_OF_NODE.search(word[0]) else word[0].translate(_HIDE)
 
 
-def _predicate(node: Any) -> str:
+def _predicate(node: "Predication") -> str:
     name = str(node.predicate)
     return (name if name.isascii() else name.translate(_RESTORE)).lower()
 
 
-def _eds_graph(parsed: Any, entry: Entry, gold: Graph | None) -> Graph:
+def _eds_graph(parsed: "SemanticStructure", entry: Entry, gold: Graph | None) -> Graph:
     with _as_graph_errors(entry):
         links = [(node.id, role, end) for node in parsed.nodes for role, end in node.edges.items()]
         return _graph("eds", parsed, links, entry, gold)
 
 
 def _graph(
-    framework: str, parsed: Any, links: list[tuple[Any, str, Any]], entry: Entry, gold: Graph | None
+    variant: str,
+    parsed: "SemanticStructure",
+    links: list[tuple[str | int, str, str | int]],
+    entry: Entry,
+    gold: Graph | None,
 ) -> Graph:
     nodes = parsed.nodes
     numbers = {node.id: number for number, node in enumerate(nodes)}
@@ -121,30 +133,30 @@ def _graph(
         raise GraphError(f"the node {quote(twice)} is defined twice", line=entry.line, column=1)
     constants = [(number, str(node.carg)) for number, node in enumerate(nodes) if node.carg]
     return Graph(
-        Family.MRS,
-        list(map(str, numbers)),
-        list(map(_predicate, nodes)),
-        [numbers[parsed.top]] if parsed.top in numbers else [],
-        [
+        framework=MRS.name,
+        names=list(map(str, numbers)),
+        concepts=list(map(_predicate, nodes)),
+        tops=[numbers[parsed.top]] if parsed.top in numbers else [],
+        edges=[
             (numbers[start], role_label(role), numbers[end])
             for start, role, end in links
             if start in numbers and end in numbers
         ],
-        [(number, ":carg", value.lower()) for number, value in constants],
-        sentence=gold.sentence if gold else str(parsed.surface or ""),
-        framework=framework,
-        places=[_place(node.lnk) for node in nodes],
+        attributes=[(number, ":carg", value.lower()) for number, value in constants],
+        sentence=gold.sentence if gold else SourceSentence(str(parsed.surface or "")),
+        anchors=[_anchor(node.lnk) for node in nodes],
+        anchor_unit="characters",
         properties=[
             (number, role_label(name), value.lower())
             for number, node in enumerate(nodes)
             for name, value in node.properties.items()
         ],
-        constants=constants,
+        notation=Notation(format=entry.format, variant=variant, constants=constants),
     )
 
 
-def _place(link: Any) -> str:
-    """Only a span of characters is a place, as in PyDelphin's own EDM."""
+def _anchor(link: "Lnk | None") -> str:
+    """Only a span of characters is an anchor, as in PyDelphin's own EDM."""
     if link is None or link.type != link.CHARSPAN:
         return NOWHERE
     start, stop = link.data

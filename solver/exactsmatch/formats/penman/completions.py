@@ -67,18 +67,18 @@ def split(text: str, entries: list[Entry], expected: int) -> list[Entry]:
             with_failures = _split_by_tags(text, prose_is_failure=True)
             return with_failures if len(with_failures) == expected else found
         return found
-    labelled = any(blocks.names_sentence(entry.body) for entry in entries)
+    labelled = any(blocks.names_sentence(entry.text) for entry in entries)
     if not labelled and len(entries) == expected:
         return entries  # a paragraph with no graph is then a failed prediction
     # Paragraphs of prose join the graph that they stand around.
     groups: list[list[tuple[int, str]]] = []
     has_graph = False
     for entry in entries:
-        holds_graph = bool(_GRAPH_START.search(entry.body, len(blocks.head_of(entry.body))))
-        if not groups or blocks.names_sentence(entry.body) or (holds_graph and has_graph):
+        holds_graph = bool(_GRAPH_START.search(entry.text, len(blocks.head_of(entry.text))))
+        if not groups or blocks.names_sentence(entry.text) or (holds_graph and has_graph):
             groups.append([])
             has_graph = False
-        groups[-1].append((entry.line, entry.body))
+        groups[-1].append((entry.line, entry.text))
         has_graph |= holds_graph
     return [blocks.joined("penman", group) for group in groups]
 

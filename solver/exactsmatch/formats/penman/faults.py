@@ -33,6 +33,7 @@ _GRAMMAR = {
 
 
 def tokens(text: str, start: int = 0) -> Iterator[re.Match[str]]:
+    """The tokens from `start` on, without comments. A token's `lastgroup` is its kind."""
     return (token for token in _TOKEN.finditer(text, start) if token.lastgroup != "comment")
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import penman
 from penman import layout
@@ -16,6 +15,7 @@ _MISTAKEN_INVERSES = (":consist", ":prep-on-behalf", ":prep-out")
 
 
 def text_of(tree: penman.Tree) -> str:
+    """A tree as PENMAN on one line."""
     try:
         return str(penman.format(tree, indent=None))
     except RecursionError:
@@ -24,7 +24,8 @@ def text_of(tree: penman.Tree) -> str:
         raise GraphError(f"penman cannot write this tree: {error}") from None
 
 
-def text_of_triples(triples: Iterable[Sequence[Any]], top: str) -> str:
+def text_of_triples(triples: Iterable[Sequence[object]], top: str) -> str:
+    """Triples as PENMAN, laid out from the variable `top`."""
     from penman.models import amr  # here, so that no other command waits for it to load
 
     rows = [[str(item).strip() for item in triple] for triple in triples]
@@ -43,7 +44,7 @@ def _token(value: str) -> str:
     return value if re.fullmatch(r'".*"|[^\s"()/:~#]+', value) else f'"{value}"'
 
 
-def triples_of(graph: penman.Graph) -> list[list[Any]]:
+def triples_of(graph: penman.Graph) -> list[list[object]]:
     """The triples as they were written, whichever model decoded them, with the top's first."""
     variables = graph.variables()
     with_concept = {source for source, _, concept in graph.instances() if concept is not None}

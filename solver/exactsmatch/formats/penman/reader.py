@@ -4,12 +4,12 @@ import contextlib
 import logging
 import re
 from collections.abc import Iterator
-from typing import Any
 
 import penman
 
 from ...errors import GraphError, InputError
-from ...graph import Attribute, Edge, Family, Graph
+from ...frameworks.amr import AMR
+from ...graph import Attribute, Edge, Graph, Notation, SourceSentence
 from ...limits import MAX_DEPTH
 from ..blocks import head_of, sentence_in
 from ..entry import Entry
@@ -24,7 +24,9 @@ _GLUE = "\0"
 _ODD_SPACE = re.compile(penman_faults.ODD_SPACE)
 NODE_START = r"\(\s*+(?:[^\s()/]++\s*+/|<pointer:)"
 _LINE_WITH_NODE = re.compile(rf"^[^\S\n]*+{NODE_START}", re.MULTILINE)
-_Node = tuple[str | None, list[tuple[str, Any]]]
+# As penman parses it: a variable, and the role and the target of each branch.
+_Node = tuple[str | None, list[tuple[str, "_Node | str | None"]]]
+_NOTATION = Notation(format="penman")
 Link = tuple[str, str, str]
 
 
@@ -33,26 +35,29 @@ class _IrregularError(Exception):
 
 
 def count(sample: str) -> int:
+    """How many lines start with a node."""
     return len(_LINE_WITH_NODE.findall(sample))
 
 
-def faults(entry: Entry) -> Iterator[InputError]:
-    return penman_faults.faults(entry.body, entry.line)
+def all_faults(entry: Entry) -> Iterator[InputError]:
+    """Every fault of a graph, up to the first that leaves its structure in doubt."""
+    return penman_faults.faults(entry.text, entry.line)
 
 
 def read(entry: Entry, _gold: Graph | None) -> Graph:
-    head = head_of(entry.body)
+    """Parse a graph. If anything looks irregular, find the fault in the text as it was written."""
+    head = head_of(entry.text)
     sentence = entry.sentence or sentence_in(head)
-    text = entry.body[len(head) :].rstrip()
+    text = entry.text[len(head) :].rstrip()
     brackets = text.count(")")
     if text.endswith(")") and (text.isascii() or not _ODD_SPACE.search(text)):
         if brackets > MAX_DEPTH:
-            penman_faults.check(entry.body, entry.line)
+            penman_faults.check(entry.text, entry.line)
         with contextlib.suppress(penman.DecodeError, RecursionError, _IrregularError):
             graph, nodes = _parse(_condensed(text), sentence)
             if nodes == brackets:  # penman ignores whatever follows the graph
                 return graph
-    penman_faults.check(entry.body, entry.line)
+    penman_faults.check(entry.text, entry.line)
     try:
         return _parse(" ".join(token[0] for token in penman_faults.tokens(text)), sentence)[0]
     except (penman.DecodeError, _IrregularError):
@@ -81,13 +86,24 @@ def _parse(text: str, sentence: str) -> tuple[Graph, int]:
         labels = [label(concept) if '"' in concept else concept.lower() for concept in concepts]
         edges, attributes = connect(numbers, links)
         tops = (numbers[root],)
-        return Graph(Family.AMR, list(numbers), labels, tops, edges, attributes, sentence=sentence)
+        return Graph(
+            framework=AMR.name,
+            names=list(numbers),
+            concepts=labels,
+            tops=tops,
+            edges=edges,
+            attributes=attributes,
+            sentence=SourceSentence(sentence),
+            notation=_NOTATION,
+        )
 
     concepts = [concept for _, concept in definitions]
     graph = build(concepts, links)
     if "~" in text:
         plain_links = [(source, unmarked(role), unmarked(target)) for source, role, target in links]
-        graph = build(list(map(unmarked, concepts)), plain_links)._replace(with_markers=graph)
+        graph = build(list(map(unmarked, concepts)), plain_links)._replace(
+            notation=_NOTATION._replace(with_markers=graph)
+        )
     return graph, len(definitions) + len(references)
 
 
@@ -105,7 +121,7 @@ def _visit(
     for role, target in branches:
         if role == ":" or _GLUE in role or ":~" in role:
             raise _IrregularError
-        if target.__class__ is tuple:
+        if isinstance(target, tuple):
             links.append((variable, role, _visit(target, definitions, links, references)))
         elif target is None or "\n" in target or _GLUE in target:
             raise _IrregularError

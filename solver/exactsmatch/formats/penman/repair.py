@@ -7,11 +7,10 @@ from itertools import count
 from typing import NamedTuple
 
 from ...errors import GraphError, Locator, quote
-from ...graph import Graph
+from ...graph import Graph, Mend
 from ..blocks import head_of
 from ..entry import Entry
-from . import completions
-from . import reader as amr
+from . import completions, reader
 from .faults import tokens
 
 # It is no concept of AMR, so the node can match by its edges alone.
@@ -24,7 +23,7 @@ _VALUES = ("symbol", "string")
 
 
 class _Token(NamedTuple):
-    kind: str  # a group of `penman_faults.tokens`, or the character itself
+    kind: str  # a group of `faults.tokens`, or the character itself
     text: str
     offset: int
     starts_line: bool = False
@@ -38,27 +37,28 @@ class _BeyondRepairError(Exception):
 
 
 def read(entry: Entry) -> Graph:
+    """Parse a prediction, mended if need be. If that fails too, raise its first fault."""
     try:
-        return amr.read(entry, None)
+        return reader.read(entry, None)
     except GraphError as fault:
-        span = completions.answer_span(entry.body)
+        span = completions.answer_span(entry.text)
         if span is None:
             raise
         mender = _Mender(entry)
         try:
-            graph = amr.read(entry._replace(body=mender.mend(*span)), None)
+            graph = reader.read(entry._replace(text=mender.mend(*span)), None)
         except (GraphError, _BeyondRepairError):
             raise fault from None
-        return graph._replace(repairs=sorted(mender.repairs))
+        return graph._replace(notation=graph.notation._replace(mends=sorted(mender.mends)))
 
 
 class _Mender:
     """Reads the tokens once from left to right, and writes those of a well-formed graph."""
 
     def __init__(self, entry: Entry) -> None:
-        self.text: str = entry.body
+        self.text = entry.text
         self.locator = Locator(self.text, entry.line)
-        self.repairs: list[tuple[int, int, str]] = []
+        self.mends: list[Mend] = []
         self.ahead: deque[_Token] = deque()
         self.written: list[str] = []
         self.words: set[str] = set()  # all that occur, which no new variable may be
@@ -68,7 +68,8 @@ class _Mender:
         self.last_offset = 0
 
     def note(self, offset: int, message: str) -> None:
-        self.repairs.append((*self.locator.place(offset), message))
+        line, column = self.locator.place(offset)
+        self.mends.append(Mend(line=line, column=column, message=message))
 
     def peek(self, distance: int = 0) -> _Token:
         return self.ahead[distance] if distance < len(self.ahead) else _END

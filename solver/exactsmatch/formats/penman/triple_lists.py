@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from ...errors import GraphError, quote
-from ...graph import Family, Graph
+from ...frameworks.amr import AMR
+from ...graph import Graph, Notation
 from ..entry import Entry
 from ..labels import label, role_label, unmarked
 from .reader import connect
 
 
 def read(entry: Entry, _gold: Graph | None) -> Graph:
-    """Errors give the triple's number as the line, and the item's as the column."""
-    triples = [_checked(triple, number) for number, triple in enumerate(entry.body, 1)]
+    """Read a list. Errors give the triple's number as the line, and the item's as the column."""
+    triples = [_checked(triple, number) for number, triple in enumerate(entry.triples or (), 1)]
     if not triples:
         raise GraphError("there is no graph: the list of triples is empty", line=1, column=1)
     concepts: dict[str, str] = {}
@@ -30,7 +31,16 @@ def read(entry: Entry, _gold: Graph | None) -> Graph:
         elif role != ":instance":
             links.append((source, role, target))
     tops = tops or [numbers[triples[0][0]]]
-    return Graph(Family.AMR, list(numbers), list(concepts.values()), tops, *connect(numbers, links))
+    edges, attributes = connect(numbers, links)
+    return Graph(
+        framework=AMR.name,
+        names=list(numbers),
+        concepts=list(concepts.values()),
+        tops=tops,
+        edges=edges,
+        attributes=attributes,
+        notation=Notation(format=entry.format),
+    )
 
 
 def _checked(triple: object, number: int) -> tuple[str, str, str]:

@@ -1,13 +1,15 @@
-"""S2match: concepts that differ earn their similarity."""
+"""How alike two concepts are, by their stems, their senses and their vectors."""
 
 import functools
 from typing import NamedTuple
 
 import numpy as np
 
-from ...align.triples import Graded, Triples
+from ...align.problem import GradedGain
+from ...align.triples import Triples
 from ...errors import PairLimitError, check_limit
 from ...limits import MAX_GRADED_PAIRS
+from ..building_blocks import INSTANCE, TOP
 from .vectors import Vector, Vectors, load_vectors
 
 
@@ -31,14 +33,14 @@ def _concept(vectors: Vectors, concept: str) -> _Concept:
     return _Concept(stem, sensed, total / length if length else None)
 
 
-def graded(
+def graded_gains(
     pred: Triples, gold: Triples, source: str, cutoff: float | None, discount: float
-) -> Graded:
+) -> list[GradedGain]:
     """What each pair of nodes earns for instances and tops whose concepts are not identical."""
     vectors = load_vectors(source)
     cutoff = vectors.cutoff if cutoff is None else cutoff
     ours, theirs = (
-        [(label, node) for label, node, _ in side.items if label[0] in ("instance", "top")]
+        [(label, node) for label, node, _ in side.items if label[0] in (INSTANCE, TOP)]
         for side in (pred, gold)
     )
     size = len(ours) * len(theirs)

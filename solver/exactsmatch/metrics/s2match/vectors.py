@@ -20,11 +20,14 @@ _SIZES = re.compile(rb"(?:\xef\xbb\xbf)?\d+[ \t]\d+\s*")
 
 
 class Vectors(Hashable, Protocol):
+    """A source of vectors that all have one `size`."""
+
     name: str  # with a hash of the content, for signatures
     size: int
     cutoff: float  # the cosine that similar words exceed
 
-    def get(self, word: str) -> Vector | None: ...
+    def get(self, word: str) -> Vector | None:
+        """A word's vector, if there is one."""
 
 
 class TextFile:
@@ -106,6 +109,7 @@ def _named(name: str, digest: str) -> str:
 
 
 def load_vectors(source: str) -> Vectors:
+    """The vectors in a file, or of `hf:` and a model's name. The last two are kept loaded."""
     path = Path(source)
     return _load(source, path.stat().st_mtime_ns if path.is_file() else 0)
 

@@ -1,0 +1,35 @@
+"""Where things stand in what the kernels are given and in what they leave behind."""
+
+# One triple's gain. The fine unit lets a bound split a triple and still be exact.
+UNIT = 1 << 14
+NO_BOUND = (1 << 31) - 1
+
+# A request has these cells, and then the predicted graph, the gold graph and the graded gains.
+# A graph is its triples' labels, then their sources, then their targets. A label is any number
+# from 0 up. A graded gain is a predicted node, a gold node and an amount.
+(
+    TASK,
+    STARTS,  # of hill-climbing; 0 turns it off
+    SEED,
+    ENOUGH,  # a gain at which further starts are pointless
+    BRANCH_BUDGET,
+    TOLERANCE,  # the least gain that counts as an improvement
+    MOST_MATCHES,  # the limit on the pairs of triples that could match
+    ROWS,  # the predicted nodes
+    COLUMNS,  # the gold nodes
+    PRED_TRIPLES,
+    GOLD_TRIPLES,
+    GRADED_GAINS,
+    REQUEST_HEADER,
+) = range(13)
+
+# The tasks. Each includes hill-climbing. DESCRIBE lists the whole problem for another solver,
+# and CERTIFY solves it without pruning, so that the shares which it lists are a proof.
+ONLY_CLIMB, DESCRIBE, SOLVE, CERTIFY = range(4)
+
+# The reply follows the arena's own cells: these, and then the column of each row, first in the
+# best alignment and then in hill-climbing's. LISTING is where `entry.list_problem` wrote.
+STATUS, BOUND, GAIN, CLIMBED_GAIN, LISTING, REPLY_HEADER = range(3, 9)
+
+# The statuses. The last two say what proved the optimum.
+UNFINISHED, TOO_LARGE, BOUNDED, BRANCHED = range(4)

@@ -1,0 +1,21 @@
+"""Graphs that other libraries hold as objects."""
+
+from typing import TypeAlias
+
+import penman
+
+from .penman import objects
+
+OBJECT_TYPES = (penman.Graph, penman.Tree)
+GraphObject: TypeAlias = penman.Graph | penman.Tree
+
+
+def as_plain_value(graph: GraphObject) -> str | dict[str, object]:
+    """The graph as text, or as a table's row with its id, its sentence and its triples."""
+    if isinstance(graph, penman.Tree):
+        return objects.text_of(graph)
+    return {
+        "id": graph.metadata.get("id"),
+        "sentence": graph.metadata.get("snt") or graph.metadata.get("tok"),
+        "graph": objects.triples_of(graph),
+    }

@@ -1,0 +1,23 @@
+"""What each kind of graph means: a file for each framework, and the table of them all."""
+
+from ..graph import Graph
+from .amr import AMR
+from .camr import CAMR
+from .framework import Framework
+from .mrs import MRS
+from .sdp import SDP
+
+# For graphs whose file names a framework that has no record of its own.
+OTHER = Framework(name="another MRP framework", default_metrics=("smatch",), main_metric="smatch")
+FRAMEWORKS = {framework.name: framework for framework in (AMR, CAMR, MRS, SDP, OTHER)}
+_BY_VARIANT = {variant: one for one in FRAMEWORKS.values() for variant in one.variants}
+
+
+def framework_of(graph: Graph) -> Framework:
+    """The record of a graph's framework."""
+    return FRAMEWORKS[graph.framework]
+
+
+def framework_with_variant(variant: str | None) -> Framework:
+    """The framework that a file means by a name such as `eds`."""
+    return _BY_VARIANT.get(variant or "", OTHER)

@@ -1,0 +1,50 @@
+"""The record that says what a kind of graph means, whatever format it is written in."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from ..graph import Graph
+
+PropertiesOption = Literal["auto", "yes", "no"]
+
+
+class Inversion(NamedTuple):
+    """Which roles stand for another role in the opposite direction."""
+
+    by_suffix: bool = False  # whether :ARG0-of is the inverse of :ARG0
+    not_inverses: frozenset[str] = frozenset()  # though they end in -of
+    # A role as written and the role that it becomes. Its edge is turned round once more.
+    renamed: tuple[tuple[str, str], ...] = ()
+
+
+class Framework(NamedTuple):
+    """A kind of graph. Graphs of one framework can be scored against each other.
+
+    Metrics and conventions go by their names here. Results call a framework a `family`.
+    """
+
+    name: str
+    default_metrics: tuple[str, ...]  # those to compute when none is asked for
+    main_metric: str  # the one to show or analyse first
+    variants: tuple[str, ...] = ()  # what files call it, and the `framework` option
+    inversion: Inversion = Inversion()
+    # How the script behind most published scores counts, and the `top` options that it has had.
+    script_convention: str = "standard"
+    script_tops: tuple[str, ...] = ()
+    own_options: tuple[str, ...] = ()  # which make no sense for other frameworks
+    takes_lengths: bool = False  # whether the `lengths` input is for its sentences
+    scores_properties: bool = False  # whether a graph's `properties` can count as triples
+    nodes_are_words: bool = False  # if so, it is drawn as arcs over its sentence
+    # Whether a graph meets each condition for being well formed, by the condition's name.
+    checks: Callable[[Graph], dict[str, bool]] | None = None
+    # The row that error tables count a concept in.
+    predicate_class: Callable[[str], str] | None = None
+
+    def __repr__(self) -> str:
+        return f"<framework {self.name}>"
+
+    def automatic_properties(self, *, in_pred: bool, in_gold: bool) -> PropertiesOption:
+        """What `properties="auto"` comes to, given whether each side has any properties."""
+        if not self.scores_properties:
+            return "auto"
+        return "yes" if in_pred == in_gold else "no"

@@ -1,0 +1,66 @@
+"""The records that say what a metric counts. Each metric is one of them, or of a subclass."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Literal, Self
+
+from ..align.problem import AlignmentProblem
+from ..align.triples import EncodedGraph, Triples
+from ..frameworks.framework import Framework
+from ..graph import Graph
+from .rules import Rules
+
+# A source, a role and a target as users see them. As in PENMAN, a constant has quotes.
+WrittenTriple = tuple[str, str, str]
+# What can change a metric's counts, besides the convention. Its signature has only these.
+Setting = Literal["top", "lengths", "properties", "wiki"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metric:
+    """What all metrics have. One with parameters of its own overrides the two methods."""
+
+    name: str
+    frameworks: Collection[Framework]
+    uses: tuple[Setting, ...] = ()
+    parts: tuple["Metric", ...] = ()  # which are reported with it
+    is_fine_grained: bool = False  # whether the `fine_grained` option adds it
+    # The graph as this metric takes it, where it joins nodes. Drawings show that one.
+    reshape: Callable[[Graph], Graph] | None = None
+    why_not_others: str = ""  # ends the message that refuses another framework
+
+    signature_keys: ClassVar[tuple[str, ...]] = ()  # of its own parameters
+    is_graded: ClassVar[bool] = False  # whether a triple can match in part
+
+    def configured(self, options: Mapping[str, object]) -> Self:
+        """The metric with its parameters set. Raises an `InputError` if they do not suffice."""
+        return self
+
+    def signature_parts(self) -> dict[str, str]:
+        """The value for each of `signature_keys`."""
+        return {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountedMetric(Metric):
+    """Scores the facts that two graphs have in common, as multisets. Nothing is searched."""
+
+    facts: Callable[[Graph, Rules], list[WrittenTriple]]
+    reports_checks: bool = False  # whether it says how many predictions pass the framework's checks
+
+
+@dataclass(frozen=True, kw_only=True)
+class AlignedMetric(Metric):
+    """Scores the most triples that match under any alignment of nodes."""
+
+    triples: Callable[[Graph, Rules], Triples]
+
+    def problem(self, pred: EncodedGraph, gold: EncodedGraph) -> AlignmentProblem:
+        """What the aligner is to solve. Whatever depends on both graphs is added here."""
+        return AlignmentProblem(pred, gold)
+
+    def ungraded(self) -> "AlignedMetric":
+        """A metric with the same name and triples, no parameters, and only whole matches."""
+        return AlignedMetric(
+            name=self.name, frameworks=self.frameworks, uses=self.uses, triples=self.triples
+        )

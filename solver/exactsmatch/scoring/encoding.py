@@ -1,0 +1,68 @@
+"""Turns a graph into what each metric compares. That is done once, however often it is scored."""
+
+from typing import NamedTuple
+
+from ..align.problem import AlignmentProblem
+from ..align.triples import EncodedGraph, Triples, Vocabulary
+from ..errors import InputError, check_limit
+from ..graph import Graph
+from ..limits import MAX_TRIPLES
+from ..metrics.building_blocks import kind_of
+from ..metrics.metric import AlignedMetric, CountedMetric, WrittenTriple
+from ..metrics.rewriting import rewritten
+from ..metrics.rules import Rules
+from .plan import Plan
+
+
+class ScorableGraph(NamedTuple):
+    """A graph with its triples or its facts under each of a plan's metrics, by their names."""
+
+    graph: Graph
+    encoded: dict[str, EncodedGraph]
+    facts: dict[str, list[WrittenTriple]]
+
+
+def make_scorable(plan: Plan, graph: Graph, vocabulary: Vocabulary) -> ScorableGraph:
+    """Get a graph ready to be scored against any other that has the same plan and vocabulary."""
+    counted = rewritten(graph, plan.rules)
+    encoded, facts = {}, {}
+    for metric in plan.metrics:
+        if isinstance(metric, AlignedMetric):
+            encoded[metric.name] = vocabulary.encode(_triples(metric, counted, plan.rules))
+        elif isinstance(metric, CountedMetric):
+            facts[metric.name] = metric.facts(counted, plan.rules)
+    return ScorableGraph(graph, encoded, facts)
+
+
+def scorable_pair(plan: Plan, pred: Graph, gold: Graph) -> tuple[ScorableGraph, ScorableGraph]:
+    """Get two graphs ready for each other. If both are past a limit, gold's error is raised."""
+    vocabulary = Vocabulary()
+    scorable_gold = make_scorable(plan, gold, vocabulary)
+    return make_scorable(plan, pred, vocabulary), scorable_gold
+
+
+def whole_number_problem(plan: Plan, pred: Graph, gold: Graph) -> AlignmentProblem:
+    """The problem of the plan's first metric, for work that looks into its search and its proof."""
+    metric = plan.metrics[0]
+    if not isinstance(metric, AlignedMetric):
+        raise InputError(f"{metric.name} aligns no nodes, so there is no search to look into")
+    if metric.is_graded:
+        raise InputError(f"{metric.name} has no whole-number optimum to look into")
+    ours, theirs = scorable_pair(plan.with_first_metric(), pred, gold)
+    return problem_for(metric, ours, theirs)
+
+
+def problem_for(
+    metric: AlignedMetric, pred: ScorableGraph, gold: ScorableGraph
+) -> AlignmentProblem:
+    """What the aligner must solve to score two graphs under one of their metrics."""
+    return metric.problem(pred.encoded[metric.name], gold.encoded[metric.name])
+
+
+def _triples(metric: AlignedMetric, graph: Graph, rules: Rules) -> Triples:
+    triples = metric.triples(graph, rules)
+    check_limit(len(triples.items), MAX_TRIPLES, "triples in one graph")
+    if rules.only:
+        kept = [triple for triple in triples.items if kind_of(triple[0]) == rules.only]
+        return triples._replace(items=kept)
+    return triples

@@ -1,0 +1,138 @@
+"""Scores two graphs under each metric of a plan."""
+
+import time
+from typing import NamedTuple
+
+from ..align import queries
+from ..align.aligner import Proof, align
+from ..align.kernels.layout import UNIT
+from ..align.problem import AlignmentProblem
+from ..graph import Graph
+from ..metrics.metric import AlignedMetric, CountedMetric, Metric
+from .encoding import ScorableGraph, problem_for, scorable_pair
+from .matching import compare_facts, compare_triples, count_common, digest, named
+from .plan import Plan
+from .results import Certificate, Details, Exact, HillClimbing
+
+
+class Outcome(NamedTuple):
+    """One pair under one metric, in a form that is cheap to send between processes."""
+
+    matched: float
+    pred_total: int
+    gold_total: int
+    upper_bound: float
+    proof: Proof | None
+    climbed: float | None = None  # what hill-climbing matched, if it ran
+    climb_complete: bool = True
+    alignment: dict[str, str] | None = None
+    details: Details | None = None
+    certificate: Certificate | None = None
+    checks: dict[str, bool] | None = None  # the framework's, on the prediction
+
+    def exact(self) -> Exact:
+        """The best alignment's score."""
+        return Exact.of(
+            matched=self.matched,
+            pred_total=self.pred_total,
+            gold_total=self.gold_total,
+            upper_bound=self.upper_bound,
+            optimal=self.proof is not None,
+        )
+
+    def hill_climbing(self) -> HillClimbing | None:
+        """Hill-climbing's score, if it ran."""
+        if self.climbed is None:
+            return None
+        return HillClimbing.of(self.climbed, self.pred_total, self.gold_total, self.climb_complete)
+
+    def gap(self) -> float | None:
+        """How many triples hill-climbing missed, if it ran."""
+        return None if self.climbed is None else self.matched - self.climbed
+
+
+def score_graphs(plan: Plan, pred: Graph, gold: Graph) -> list[Outcome]:
+    """The outcome under each metric, for two graphs that are scored only against each other."""
+    ours, theirs = scorable_pair(plan, pred, gold)
+    return score_scorables(plan, ours, theirs)
+
+
+def score_scorables(plan: Plan, pred: ScorableGraph, gold: ScorableGraph) -> list[Outcome]:
+    """The outcome under each metric. The searches share the time limit."""
+    end = plan.deadline()
+    outcomes = []
+    searches_left = len(gold.encoded)
+    for metric in plan.metrics:
+        if isinstance(metric, AlignedMetric):
+            now = time.monotonic()
+            deadline = now + (end - now) / searches_left
+            searches_left -= 1
+            outcomes.append(_search(plan, metric, problem_for(metric, pred, gold), deadline))
+        else:
+            outcomes.append(_count(plan, metric, pred, gold))
+    return outcomes
+
+
+def checks_of(plan: Plan, metric: Metric, pred: Graph) -> dict[str, bool] | None:
+    """Which of its framework's checks a prediction passes, if the metric reports that."""
+    is_reported = isinstance(metric, CountedMetric) and metric.reports_checks
+    checks = plan.framework.checks
+    return checks(pred) if is_reported and checks and pred.names else None
+
+
+def _count(plan: Plan, metric: Metric, pred: ScorableGraph, gold: ScorableGraph) -> Outcome:
+    ours, theirs = pred.facts[metric.name], gold.facts[metric.name]
+    matched = count_common(ours, theirs)
+    details = None
+    if plan.options["details"]:
+        details = Details(exact=compare_facts(ours, theirs), hill_climbing=None)
+    return Outcome(
+        matched=matched,
+        pred_total=len(ours),
+        gold_total=len(theirs),
+        upper_bound=matched,
+        proof="counting",
+        details=details,
+        checks=checks_of(plan, metric, pred.graph),
+    )
+
+
+def _search(plan: Plan, metric: Metric, problem: AlignmentProblem, deadline: float) -> Outcome:
+    found = align(problem, plan.method, deadline)
+    has_climbed = plan.method.starts > 0
+    details = certificate = None
+    if plan.options["details"]:
+        details = Details(
+            exact=compare_triples(problem, found.columns),
+            hill_climbing=compare_triples(problem, found.climbed_columns) if has_climbed else None,
+        )
+    if plan.options["certificate"] and found.proof and not metric.is_graded:
+        certificate = _certificate(problem, int(found.matched), deadline)
+    return Outcome(
+        matched=found.matched,
+        pred_total=len(problem.pred.triples.items),
+        gold_total=len(problem.gold.triples.items),
+        upper_bound=found.upper_bound,
+        proof=found.proof,
+        climbed=found.climbed if has_climbed else None,
+        climb_complete=found.climb_complete,
+        alignment=named(problem, found.columns, problem.graded_gains)
+        if plan.keeps_alignments
+        else None,
+        details=details,
+        certificate=certificate,
+    )
+
+
+def _certificate(problem: AlignmentProblem, matched: int, deadline: float) -> Certificate:
+    shares = queries.proving_shares(problem, matched, deadline)
+    rows, columns = problem.pred.triples.names, problem.gold.triples.names
+    return Certificate(
+        rests_on="solver" if shares is None else "shares",
+        sha256=digest(problem),
+        unit=UNIT,
+        shares=[
+            (rows[row], columns[column], rows[far_row], columns[far_column], amount)
+            for row, column, far_row, far_column, amount in shares or ()
+        ],
+    )

@@ -1,0 +1,54 @@
+"""From the scores of a corpus's pairs to the corpus's own."""
+
+from collections.abc import Sequence
+from math import fsum
+
+from .results import CorpusPairScore, CorpusScore, Exact, HillClimbing, Macro
+
+
+def summarise(pairs: list[CorpusPairScore], signature: str) -> CorpusScore:
+    """The micro and macro scores of the pairs, as yet without intervals and checks."""
+    exact = Exact.total(pair.exact for pair in pairs)
+    climbing = None
+    if climbs := [pair.hill_climbing for pair in pairs if pair.hill_climbing]:
+        climbing = HillClimbing.of(
+            matched=sum(climb.matched for climb in climbs),
+            pred_total=exact.pred_total,
+            gold_total=exact.gold_total,
+            complete=all(climb.complete for climb in climbs),
+        )
+    whole = [pair.exact.matched == pair.exact.pred_total == pair.exact.gold_total for pair in pairs]
+    return CorpusScore(
+        exact=exact,
+        hill_climbing=climbing,
+        gap=exact.matched - climbing.matched if climbing else None,
+        macro=macro_of([pair for pair in pairs if not pair.exact.is_empty]),
+        exact_match=_mean(whole),
+        intervals=None,
+        well_formed=None,
+        signature=signature,
+        pairs=pairs,
+    )
+
+
+def macro_of(pairs: list[CorpusPairScore]) -> Macro | None:
+    """The means of the pairs' scores, if there are any pairs."""
+    if not pairs:
+        return None
+    climbed = [pair.hill_climbing.f1 for pair in pairs if pair.hill_climbing]
+    return Macro(
+        precision=_mean([pair.exact.precision for pair in pairs]),
+        recall=_mean([pair.exact.recall for pair in pairs]),
+        f1=_mean([pair.exact.f1 for pair in pairs]),
+        hill_climbing_f1=_mean(climbed) if climbed else None,
+    )
+
+
+def shares_well_formed(by_pair: list[dict[str, bool] | None]) -> dict[str, float] | None:
+    """For each check, the share of the checked predictions that pass it."""
+    checks = list(filter(None, by_pair))
+    return {key: _mean([one[key] for one in checks]) for key in checks[0]} if checks else None
+
+
+def _mean(values: Sequence[float]) -> float:
+    return fsum(values) / len(values)
