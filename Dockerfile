@@ -1,20 +1,15 @@
 FROM python:3.11-slim AS build
-COPY pyproject.toml constraints.txt README.md LICENSE /source/
+COPY pyproject.toml hatch_build.py constraints.txt README.md LICENSE /source/
 COPY solver /source/solver
 COPY service /source/service
-COPY examples /source/examples
-ENV EXACTSMATCH_CACHE_DIR=/opt/exactsmatch/cache
-# Scoring once compiles the solver, so that a container starts warm.
 RUN python -m venv /opt/exactsmatch \
- && /opt/exactsmatch/bin/pip install --no-cache-dir -c /source/constraints.txt /source \
- && /opt/exactsmatch/bin/exactsmatch score /source/examples/pred.amr /source/examples/gold.amr
+ && /opt/exactsmatch/bin/pip install --no-cache-dir -c /source/constraints.txt /source
 
 FROM python:3.11-slim
 COPY --from=build /opt/exactsmatch /opt/exactsmatch
 RUN useradd --system --uid 10001 exactsmatch && install -d -o exactsmatch -m 700 /data
 USER exactsmatch
 ENV PATH=/opt/exactsmatch/bin:$PATH \
-    EXACTSMATCH_CACHE_DIR=/opt/exactsmatch/cache \
     EXACTSMATCH_DATA_DIR=/data \
     EXACTSMATCH_HOST=0.0.0.0 \
     EXACTSMATCH_PORT=8000

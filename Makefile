@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test test-firefox benchmark
+.PHONY: serve test test-firefox test-platforms benchmark
 
 serve: .venv/.product
 	$(BIN)/exactsmatch serve $(ARGS)
@@ -10,10 +10,14 @@ test: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 test-firefox: .venv/.dev
-	TEST_BROWSER=firefox $(BIN)/pytest -n 2 --dist loadfile tests/test_page_*.py $(ARGS)
+	TEST_BROWSER=firefox $(BIN)/pytest -n 2 --dist loadfile tests/service/web $(ARGS)
+
+test-platforms: .venv/.dev
+	$(BIN)/pytest -m platforms tests/align $(ARGS)
 
 benchmark: .venv/.benchmarks
 	$(BIN)/python -m benchmarks $(ARGS)

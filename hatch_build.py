@@ -15,17 +15,17 @@ class KernelsHook(BuildHookInterface[WheelBuilderConfig]):
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         sys.path.insert(0, str(Path(self.root, "solver")))
-        from exactsmatch.align.native import building, library, platforms
+        from exactsmatch.align.native import building, naming, platforms
 
         self._scratch = tempfile.TemporaryDirectory()
         platform = os.environ.get("EXACTSMATCH_BUILD_FOR") or platforms.this_platform()
         if platform not in platforms.PLATFORMS:
             raise ValueError(f"EXACTSMATCH_BUILD_FOR is one of {', '.join(platforms.PLATFORMS)}")
-        name = library.file_name(platform)
+        name = naming.file_name(platform)
         is_editable = version == "editable"
-        built = library.FOLDER / name
+        built = naming.FOLDER / name
         if not built.exists():
-            folder = library.FOLDER if is_editable else Path(self._scratch.name)
+            folder = naming.FOLDER if is_editable else Path(self._scratch.name)
             building.build(folder, [platform])
             built = folder / name
         if is_editable:

@@ -7,7 +7,10 @@ import click
 from exactsmatch.parallel.operating_system import available_cores
 from exactsmatch.report.tables import render_tables
 
+from . import generated, inputs
+
 SECTIONS = [
+    "start",
     "sentences",
     "documents",
     "hard",
@@ -33,6 +36,9 @@ def run_section(name: str) -> None:
 def main(sections: tuple[str, ...]) -> None:
     """Run the named benchmarks, or all, and print Markdown. Keep the machine otherwise idle."""
     click.echo(f"Python {platform.python_version()}, {available_cores()} cores\n")
+    if inputs.IS_GENERATED:
+        click.echo("There is no ../shared, so the inputs are invented ones of the same sizes.\n")
+        generated.write_corpora(inputs.FOLDER)
     for name in sections or SECTIONS:
         # A process each: OR-tools cannot be loaded beside the CBC that smatchpp loads.
         section = multiprocessing.Process(target=run_section, args=[name])

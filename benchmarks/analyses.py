@@ -5,7 +5,6 @@ from functools import partial
 
 import penman
 from delphin.codecs import eds
-from tests.support import SHARED
 
 import exactsmatch
 from exactsmatch.corpus.loading import load
@@ -15,10 +14,9 @@ from exactsmatch.scoring import resampling
 from exactsmatch.scoring.results import counts_of
 
 from . import inputs
+from .inputs import FRAMEWORK_FILES
 from .measure import seconds, shown
 from .peers import with_smatch
-
-DATA = SHARED / "frameworks" / "data"
 
 
 def as_penman(text: str) -> dict[str, str]:
@@ -71,13 +69,15 @@ def run() -> Iterator[Table]:
 
     for pred, gold in ("wsj.pet", "wsj.gold"), ("lpps.peking", "lpps.gold"):
         native = [
-            (DATA / "eds" / f"{name}.eds").read_text(encoding="utf-8") for name in (pred, gold)
+            (FRAMEWORK_FILES / "eds" / f"{name}.eds").read_text(encoding="utf-8")
+            for name in (pred, gold)
         ]
         edm = seconds(partial(exactsmatch.score_corpus, *native, metrics=["edm"]), 15)
         reading = seconds(lambda native=native: list(map(eds.loads, native)), 15)
         compare(f"EDM on {pred}.eds", edm, "PyDelphin reading the files", reading)
     wsj = [
-        (DATA / "eds" / f"wsj.{name}.eds").read_text(encoding="utf-8") for name in ("pet", "gold")
+        (FRAMEWORK_FILES / "eds" / f"wsj.{name}.eds").read_text(encoding="utf-8")
+        for name in ("pet", "gold")
     ]
     pred, gold = map(as_penman, wsj)
     ids = [name for name in pred if name in gold]
@@ -86,7 +86,7 @@ def run() -> Iterator[Table]:
     compare(
         "Smatch on the 89 wsj EDS", ours, f"smatch on the {len(ids)} that PENMAN can hold", theirs
     )
-    tables = [DATA / "sdp" / f"wsj.{name}.sdp" for name in ("dm-edited", "dm")]
+    tables = [FRAMEWORK_FILES / "sdp" / f"wsj.{name}.sdp" for name in ("dm-edited", "dm")]
     sdp = seconds(partial(exactsmatch.score_corpus, *tables, metrics=["sdp"]), 15)
     compare("SDP, one pair", sdp / 89, "Smatch, one pair of paraphrases", scoring / len(counts))
     yield Table(

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tests.support import corpus_files
-
 import exactsmatch
 from exactsmatch.report.tables import Table
 
 from . import inputs
+from .inputs import corpus_files
 from .measure import SCRIPTS, ratio, seconds, shown, usage
 from .peers import capped, with_smatchpp
 from .sentences import library

@@ -7,12 +7,13 @@ from functools import partial
 from pathlib import Path
 
 import pandas
-from tests.support import CORPORA, EXAMPLES, SHARED
+from tests.support import EXAMPLES
 
 import exactsmatch
 from exactsmatch.report.tables import Table
 
 from . import inputs
+from .inputs import CORPORA, FRAMEWORK_FILES
 from .measure import SCRIPTS, body, command_seconds, connect, post, seconds, serving, shown
 
 SMALL, LARGE = 20, 10_000
@@ -64,7 +65,7 @@ def write_inputs(folder: Path, pairs: int) -> dict[str, Path | list[Path]]:
     ]
     texts["pred.jsonl"] = "".join(json.dumps(row) + "\n" for row in rows)
     texts["pred.csv"] = pandas.DataFrame(rows).to_csv(index=False)
-    data = SHARED / "frameworks" / "data"
+    data = FRAMEWORK_FILES
     for kind, files in {
         "tsv": (CORPORA / "camr-synthetic" / "pred.tsv", CORPORA / "camr-synthetic" / "gold.tsv"),
         "eds": (data / "eds" / "lpps.peking.eds", data / "eds" / "lpps.gold.eds"),
@@ -93,7 +94,9 @@ def time_feature(send, files, runs, command, function, names, options) -> list[s
     paths = [
         path
         for name, one in given.items()
-        for path in (one if isinstance(one, list) else ["--lengths"] * (name == "lengths") + [one])
+        for path in (
+            one if isinstance(one, list) else ["--lengths", one] if name == "lengths" else [one]
+        )
     ]
     texts = {
         name: {path.name: path.read_text() for path in one}

@@ -4,13 +4,14 @@ import random
 from collections.abc import Iterator
 
 import numpy as np
-from tests.support import CORPORA, corpus_files
 
 import exactsmatch
 from exactsmatch.corpus.loading import load
 from exactsmatch.formats.reading import read_graph
 from exactsmatch.metrics.s2match.vectors import load_vectors
 from exactsmatch.report.tables import Table
+
+from .inputs import CORPORA, IS_GENERATED, corpus_files
 
 MODEL = "hf:Xenova/all-MiniLM-L6-v2"
 RANDOM_PAIRS = 200_000
@@ -23,8 +24,10 @@ def entries(path):
 def reranking(release) -> Table:
     bart, gold = corpus_files("little-prince")
     systems = {"BART": bart, "T5": bart.with_name("t5.amr")}
-    held_out = {key for entry in entries(gold) for key in (entry.id, read_graph(entry).sentence)}
-    bank = [one.body for one in release if not {one.id, read_graph(one).sentence} & held_out]
+    held_out = {
+        key for entry in entries(gold) for key in (entry.id, read_graph(entry).sentence.text)
+    }
+    bank = [one.text for one in release if not {one.id, read_graph(one).sentence.text} & held_out]
     report = exactsmatch.rerank(systems, gold, bank=bank, by="weights")
     compared = exactsmatch.compare(
         systems | {"local weights": report.as_file()}, gold, resamples=10_000
@@ -67,6 +70,9 @@ def cutoffs(release) -> Table:
 
 
 def run() -> Iterator[Table]:
+    if IS_GENERATED:
+        yield Table("", [], [], ["`findings` needs real graphs and ratings, so it is left out."])
+        return
     release = entries(CORPORA / "little-prince-3.0" / "gold.amr")
     yield reranking(release)
     yield cutoffs(release)

@@ -11,7 +11,7 @@ import exactsmatch
 from exactsmatch.report.tables import Table
 
 from . import inputs
-from .inputs import document
+from .generated import document
 from .measure import shown
 
 TIME_LIMIT = 10

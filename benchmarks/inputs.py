@@ -1,16 +1,24 @@
-"""Inputs, read or made from the shared corpora."""
+"""Inputs, from the shared corpora or, where those are absent, from generated stand-ins."""
 
-import random
 import re
-from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 
-import penman
-from tests.support import corpus_files
+from tests.support import ROOT, SHARED
 
 from exactsmatch.corpus.loading import load
 from exactsmatch.formats.reading import source_of
+
+IS_GENERATED = not SHARED.is_dir()
+FOLDER = ROOT / "build" / "benchmark-inputs" if IS_GENERATED else SHARED
+CORPORA, FRAMEWORK_FILES = FOLDER / "corpora", FOLDER / "frameworks" / "data"
+# The manual shows real graphs only.
+PICTURES = FOLDER if IS_GENERATED else ROOT / "docs"
+
+
+def corpus_files(corpus: str) -> tuple[Path, Path]:
+    pred, gold = (next((CORPORA / corpus).glob(f"{side}.*")) for side in ("pred", "gold"))
+    return pred, gold
 
 
 def texts(corpus: str) -> tuple[str, str]:
@@ -42,16 +50,3 @@ def renumbered(pred: Path, gold: Path, pairs: int) -> list[str]:
             graphs.append(re.sub(pattern, rf"\g<1>{index}", source_of(entry)))
         sides.append("\n\n".join(graphs))
     return sides
-
-
-def document(sentences: Sequence[str], links: int = 0) -> str:
-    """The sentences under one root, with `links` re-entrancies from one to another."""
-    trees = [penman.parse(sentence) for sentence in sentences]
-    for number, tree in enumerate(trees):
-        tree.reset_variables(f"s{number}_{{prefix}}{{j}}")
-    chance = random.Random(0)
-    for _ in range(links):
-        source, target = chance.sample(trees, 2)
-        source.node[1].append((":ARG0", chance.choice(target.nodes())[0]))
-    branches = [(f":snt{number}", tree.node) for number, tree in enumerate(trees, 1)]
-    return penman.format(penman.Tree(("d", [("/", "multi-sentence"), *branches])), indent=None)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from playwright.sync_api import Locator, sync_playwright
-from tests.support import ROOT
 
 from exactsmatch.report.tables import Table
 
@@ -37,7 +36,7 @@ def run() -> Iterator[Table]:
         )
         page.get_by_role("button", name="Hill-climbing falls short").click()
         page.locator(".node", has_text="sister").first.hover()
-        page.screenshot(path=ROOT / "docs" / "page.png", full_page=True)
+        page.screenshot(path=inputs.PICTURES / "page.png", full_page=True)
         score = page.get_by_role("button", name="Score", exact=True).click
         for size in 200, 900:
             for name, side in zip(

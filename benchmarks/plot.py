@@ -5,12 +5,12 @@ from functools import partial
 
 import matplotlib.pyplot as plt
 import penman
-from tests.support import ROOT
 
 import exactsmatch
 from exactsmatch.report.tables import Table
 
 from . import inputs
+from .generated import document
 from .measure import seconds, shown
 from .peers import capped, with_smatch, with_smatchpp
 
@@ -23,7 +23,7 @@ def run() -> Iterator[Table]:
     sides = inputs.graphs("little-prince")
     sizes, times = [], {"exactsmatch": []} | {name: [] for name in PEERS}
     for count in SENTENCES:
-        pred, gold = (inputs.document(side[:count]) for side in sides)
+        pred, gold = (document(side[:count]) for side in sides)
         times["exactsmatch"].append(seconds(partial(exactsmatch.score, pred, gold), 3))
         for name, peer in PEERS.items():
             if len(times[name]) == len(sizes) and (
@@ -38,7 +38,7 @@ def run() -> Iterator[Table]:
     axes.set(xlabel="nodes in the gold graph", ylabel="seconds for one pair")
     axes.grid(alpha=0.3)
     axes.legend()
-    figure.savefig(ROOT / "docs" / "time-by-size.png", dpi=130)
+    figure.savefig(inputs.PICTURES / "time-by-size.png", dpi=130)
     rows = [
         [
             size,

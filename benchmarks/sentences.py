@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from functools import partial
 
 import penman
-from tests.support import CORPORA, corpus_files
 
 import exactsmatch
 from exactsmatch.report.tables import Table
 
 from . import inputs
+from .inputs import CORPORA, corpus_files
 from .measure import (
     SCRIPTS,
     body,

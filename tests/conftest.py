@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def _compiled():
-    library.kernel()
+    library.load_kernels()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,15 +1,14 @@
-"""A plan that kills its process, in a module that workers can import."""
+"""Work that kills its process, in a module that workers can import."""
 
 import os
 
-from exactsmatch.scoring.plan import Plan
+from exactsmatch.scoring.outcomes import score_graphs
 
 
-class FatalPlan(Plan):
-    def score(self, pred, gold):
-        if any(concept.startswith("fatal") for concept in pred.concepts):
-            os._exit(1)
-        return super().score(pred, gold)
+def score_unless_fatal(plan, pred, gold):
+    if any(concept.startswith("fatal") for concept in pred.concepts):
+        os._exit(1)
+    return score_graphs(plan, pred, gold)
 
 
 def die_once(marker):

@@ -38,7 +38,7 @@ def as_penman(triples, indent=None):
     return penman.format(penman.Tree((triples[0][0], branches[triples[0][0]])), indent=indent)
 
 
-def _facts(triples):
+def facts_of(triples):
     nodes = [source for source, role, _ in triples if role == ":instance"]
     facts = {(nodes[0], "top", None)}
     for source, role, target in triples:
@@ -54,7 +54,7 @@ def _facts(triples):
 
 
 def brute_force(pred, gold):
-    (pred_nodes, pred_facts), (gold_nodes, gold_facts) = _facts(pred), _facts(gold)
+    (pred_nodes, pred_facts), (gold_nodes, gold_facts) = facts_of(pred), facts_of(gold)
     partners = gold_nodes + ["nobody"] * max(0, len(pred_nodes) - len(gold_nodes))
     best = 0
     for chosen in permutations(partners, len(pred_nodes)):

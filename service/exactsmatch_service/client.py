@@ -38,7 +38,7 @@ class Client:
     """
 
     def __init__(self, url: str = "http://127.0.0.1:8000", token: str | None = None) -> None:
-        self._token = token and quote(token.strip())
+        self._token = quote(token.strip()) if token else None
         try:
             address = httpx2.URL(url if "://" in url else f"http://{url}")
         except httpx2.InvalidURL as error:
@@ -71,6 +71,7 @@ class Client:
         lengths: Lengths | None = None,
         **options: Unpack[Options],
     ) -> PairResult:
+        """Score one pair, as `exactsmatch.score` does."""
         body = _inputs(lengths, graph_material, pred=pred, gold=gold) | {**options}
         return self._call("POST", "score", PairResult, body)
 
@@ -107,6 +108,7 @@ class Client:
         idempotency_key: str | None = None,
         **options: Unpack[Options],
     ) -> Job:
+        """Start a job and return at once. Sent again with the same key, it makes no second job."""
         body = _inputs(lengths, material_of, pred=pred, gold=gold) | {
             "reference": reference,
             "run": run,
@@ -142,6 +144,7 @@ class Client:
             time.sleep(min(LONGEST_PAUSE, 0.005 + (time.monotonic() - started) / 20))
 
     def job(self, job_id: str) -> Job:
+        """A job's state, with its result once it is done."""
         return self._call("GET", _path("jobs", job_id), Job)
 
     def jobs(self, everyones: bool = False) -> list[Job]:
@@ -149,9 +152,11 @@ class Client:
         return self._all_pages("jobs", list[Job], all=everyones)
 
     def cancel(self, job_id: str) -> None:
+        """Stop a job that has not ended."""
         self._send("POST", _path("jobs", job_id, "cancel"))
 
     def delete(self, job_id: str) -> None:
+        """Remove a job, its result and its place on a leaderboard."""
         self._send("DELETE", _path("jobs", job_id))
 
     def add_reference(
@@ -162,27 +167,34 @@ class Client:
         lengths: Lengths | None = None,
         **settings: Unpack[ReferenceSettings],
     ) -> Reference:
+        """Store a gold corpus under a name."""
         body = _inputs(lengths, material_of, gold=gold) | {"name": name, **settings}
         return self._call("POST", "references", Reference, body)
 
     def references(self) -> list[Reference]:
+        """All the stored gold corpora."""
         return self._call("GET", "references", list[Reference])
 
     def reference(self, name: str) -> Reference:
+        """One stored gold corpus, with the submissions that you have left."""
         return self._call("GET", _path("references", name), Reference)
 
     def change_reference(self, name: str, **changes: Unpack[ReferenceChanges]) -> Reference:
+        """Change a task's rules. Its graphs and options never change."""
         return self._call("PATCH", _path("references", name), Reference, changes)
 
     def submissions(self, name: str) -> list[Submission]:
+        """What was submitted to a reference: all of it for its organiser, and else your own."""
         return self._all_pages(_path("references", name, "submissions"), list[Submission])
 
     def delete_reference(self, name: str) -> None:
+        """Remove a reference and its leaderboard."""
         self._send("DELETE", _path("references", name))
 
     def leaderboard(
         self, name: str, metric: str | None = None, best_only: bool | None = None
     ) -> Leaderboard:
+        """The named runs against a reference, ranked."""
         chosen = {"metric": metric or None, "best_only": best_only}
         query = {key: value for key, value in chosen.items() if value is not None}
         return self._call(
@@ -190,6 +202,7 @@ class Client:
         )
 
     def account(self) -> Account:
+        """Who the server takes you for, and your limits."""
         return self._call("GET", "me", Account)
 
     def page_link(self) -> str:
@@ -200,12 +213,15 @@ class Client:
         return owner.page_link(str(self._http.base_url).rstrip("/"), token)
 
     def create_token(self, person: str, admin: bool = False) -> NewToken:
+        """Make a token for a person. Its secret cannot be shown again."""
         return self._call("POST", "tokens", NewToken, {"person": person, "admin": admin})
 
     def tokens(self) -> list[Token]:
+        """All tokens, without their secrets."""
         return self._call("GET", "tokens", list[Token])
 
     def revoke_token(self, token_id: str) -> None:
+        """End a token, by its id."""
         self._send("DELETE", _path("tokens", token_id))
 
     def _all_pages(self, path: str, returns: type[list[Answer]], **query: object) -> list[Answer]:
@@ -265,10 +281,10 @@ def _path(*steps: str) -> str:
 
 def _inputs(
     lengths: Lengths | None, read: Callable[[object], object], **corpora: object
-) -> dict[str, Any]:
+) -> dict[str, object]:
     """The inputs as JSON values: files are read here."""
     with blame("lengths"):
-        body: dict[str, Any] = {"lengths": read_text(lengths) if is_text(lengths) else lengths}
+        body: dict[str, object] = {"lengths": read_text(lengths) if is_text(lengths) else lengths}
     for side, source in corpora.items():
         with blame(side):
             body[side] = None if source is None else read(source)

@@ -21,6 +21,7 @@ log = logging.getLogger("exactsmatch")
 
 
 def is_loopback(host: str) -> bool:
+    """Whether a name or an address means this very machine."""
     try:
         return host.lower() == "localhost" or ipaddress.ip_address(host).is_loopback
     except ValueError:
@@ -28,6 +29,7 @@ def is_loopback(host: str) -> bool:
 
 
 def new_token() -> str:
+    """A secret for the server's owner."""
     return PREFIX + secrets.token_urlsafe(32)
 
 
@@ -44,6 +46,7 @@ def _file(address: str, port: int) -> Path:
 
 @contextlib.contextmanager
 def leaving_token(address: str, port: int, token: str) -> Iterator[None]:
+    """Keep the token in its file while the server at this address runs."""
     file = _file(address, port)
     try:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -116,7 +116,7 @@ def _adapter(declared: type) -> "TypeAdapter[object]":
 @functools.cache
 def _validator(declared: type) -> Callable[[object], object]:
     options = options_of(declared)
-    if len(options) < len(declared.__annotations__):
+    if not options or len(options) < len(declared.__annotations__):
         return _adapter(declared).validate_python
     fields = {
         name: core_schema.typed_dict_field(
@@ -125,8 +125,15 @@ def _validator(declared: type) -> Callable[[object], object]:
         )
         for name, (kind, option) in options.items()
     }
-    schema = core_schema.typed_dict_schema(fields, extra_behavior="forbid")
+    schema = core_schema.typed_dict_schema(
+        fields, extra_behavior="forbid" if _has_no_other_fields(declared) else "ignore"
+    )
     return SchemaValidator(schema).validate_python
+
+
+def _has_no_other_fields(declared: type) -> bool:
+    bases = getattr(declared, "__orig_bases__", ())
+    return hasattr(declared, "__pydantic_config__") or any(map(_has_no_other_fields, bases))
 
 
 def explain(error: ValidationError) -> InputError:

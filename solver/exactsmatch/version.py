@@ -1,1 +1,3 @@
+"""The release, which every signature names."""
+
 __version__ = "0.2.0"

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, get_type_hints
+from typing import get_type_hints
 
 from fastapi import APIRouter, Request, Response
 
 import exactsmatch
+from exactsmatch.report.rendering import Report
 from exactsmatch.report.tables import Output
 
 from ..handlers import analysis
@@ -18,7 +19,7 @@ router = APIRouter(prefix="/v1", tags=["Analysis"])
 
 
 def _add(
-    path: str, function: Callable[..., Any], declared: type[Any], shown: examples.Examples
+    path: str, function: Callable[..., Report | str], declared: type, shown: examples.Examples
 ) -> None:
     returns = get_type_hints(function)["return"]
 

@@ -18,6 +18,7 @@ from .responses import PROBLEMS, handle_errors
 
 
 def create_app(state: ServerState) -> FastAPI:
+    """The web application of a server that has been started."""
     app = FastAPIOffline(
         title="exactsmatch",
         version=__version__,

@@ -9,8 +9,10 @@ from ..schema.records import Person
 
 
 def state_of(request: Request) -> ServerState:
+    """The running server."""
     return cast(ServerState, request.app.state.server)
 
 
 def person_of(request: Request) -> Person:
+    """Who the guard found the sender to be."""
     return cast(Person, request.state.person)

@@ -17,7 +17,7 @@ from exactsmatch.parallel.pool import Lane
 from exactsmatch.parallel.retries import Retries
 
 from ..handlers.context import Answer, Context, JobState
-from ..runtime.coordinators import Assignment, Kind, Owner
+from ..runtime.coordinators import Assignment, Owner, WorkKind
 from ..schema.problems import ServiceError
 from ..schema.records import Caller
 from .context import person_of, state_of
@@ -53,9 +53,10 @@ async def call(request: Request, handler: Callable[[Context], Result]) -> Result
 async def respond(
     request: Request,
     handler: Callable[[Context], Answer],
-    kind: Kind = "brief",
+    kind: WorkKind = "brief",
     on_state: Callable[[JobState], None] | None = None,
 ) -> Response:
+    """Run a handler on a coordinator, and turn its answer into the response."""
     holding: Holding = request.state.holding
     content = holding.enter_context(SpooledTemporaryFile(SMALL_BYTES))  # noqa: SIM115
     answer: Answer = await _run(request, handler, kind, content, on_state)
@@ -74,7 +75,7 @@ async def respond(
 async def _run(
     request: Request,
     handler: Callable[[Context], object],
-    kind: Kind,
+    kind: WorkKind,
     answer: IO[bytes] | None,
     on_state: Callable[[JobState], None] | None = None,
 ) -> Any:

@@ -1,10 +1,8 @@
 """The request bodies that /docs offers. The tests run each one."""
 
-from typing import Any
-
 import exactsmatch
 
-Examples = dict[str, dict[str, Any]]
+Examples = dict[str, dict[str, object]]
 
 PRED = "(w / want-01 :ARG0 (o / otter) :ARG1 (s / swim-01))"
 GOLD = "(w / want-01 :ARG0 (o / otter) :ARG1 (d / dive-01 :ARG0 o))"

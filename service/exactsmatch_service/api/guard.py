@@ -20,6 +20,8 @@ _HOST = re.compile(r"\[(.+)\](?::\d+)?|([^:]+)(?::\d+)?")
 
 
 class Guard:
+    """Middleware that identifies the caller, and holds the request to their limits."""
+
     def __init__(self, app: ASGIApp, state: ServerState) -> None:
         self.app = app
         self.tokens = state.tokens

@@ -33,6 +33,7 @@ def _policy(index: str) -> str:
 
 
 def add_to(app: FastAPI) -> None:
+    """Serve the page at / and its files under /web."""
     index = (FOLDER / "index.html").read_text(encoding="utf-8")
     index = index.replace("MAIN_METRICS", to_json(main_metrics()).decode())
     headers = REVALIDATE | {"Content-Security-Policy": _policy(index)}

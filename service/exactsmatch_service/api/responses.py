@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from collections.abc import Mapping
 from functools import partial
 from typing import IO, Any
 
@@ -36,6 +37,7 @@ PROBLEMS: dict[int | str, dict[str, Any]] = {
 
 
 def json_response(value: object, status: int = 200) -> Response:
+    """A small value as a response."""
     return Response(to_json(value), status, media_type=JSON)
 
 
@@ -48,6 +50,7 @@ class FileAnswer(StreamingResponse):
 
 
 def error_response(error: BaseException) -> Response:
+    """An error as a problem document, with the headers that its status calls for."""
     document = problem_of(error)
     headers = {}
     if document.status in (429, 503):
@@ -59,7 +62,7 @@ def error_response(error: BaseException) -> Response:
     return _problem_response(document, headers)
 
 
-def _problem_response(document: Problem, headers: Any = None) -> Response:
+def _problem_response(document: Problem, headers: Mapping[str, str] | None = None) -> Response:
     return Response(to_json(document), document.status, headers, PROBLEM_JSON)
 
 
@@ -77,6 +80,7 @@ async def _handle(_request: Request, error: Exception) -> Response:
 
 
 def handle_errors(app: FastAPI) -> None:
+    """Make every error of the app a problem document."""
     expected = ExactSmatchError, HTTPException, RequestValidationError, ClientDisconnect
     for kind in (*expected, sqlite3.OperationalError, OSError, Exception):
         app.add_exception_handler(kind, _handle)

@@ -29,7 +29,7 @@ def _left_empty(field: dict[str, Any]) -> dict[str, Any]:
     return part | {"example": [] if types_of(field) == {"array"} else ""}
 
 
-def documented(declared: type, examples: dict[str, dict[str, Any]]) -> dict[str, Any]:
+def documented(declared: type, examples: dict[str, dict[str, object]]) -> dict[str, object]:
     """The OpenAPI description of a body, as JSON and as an upload."""
     schema = adapter(declared).json_schema()
     schema["properties"].pop("vectors", None)

@@ -25,6 +25,7 @@ log = logging.getLogger("exactsmatch")
 
 
 def run(settings: Settings) -> None:
+    """Serve until a signal says to stop."""
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     # uvicorn raises the signal again after its own graceful stop, and the state is closed then.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

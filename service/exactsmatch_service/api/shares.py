@@ -23,17 +23,21 @@ class Share:
         self._total = 0
 
     def check(self, person: str, amount: int) -> None:
+        """Refuse, unless this much more is left for the person and in all."""
         if self._held[person] + amount > self._most_each:
             raise ServiceError(429, self._refusal)
         if self._total + amount > self._most:
             raise ServiceError(503, "the server is full", 5)
 
     def add(self, person: str, amount: int) -> None:
+        """Count an amount as held, or as given back if it is negative."""
         self._held[person] += amount
         self._total += amount
 
 
 class Shares:
+    """The server's limited amounts."""
+
     def __init__(self, largest_body: int) -> None:
         self.requests = Share(
             MOST_REQUESTS,
@@ -63,6 +67,7 @@ class Holding(ExitStack):
         self.callback(self._give_back)
 
     def add_upload(self, size: int) -> None:
+        """Count more bytes of the request's body, or refuse them."""
         self._shares.bytes.check(self._person, size)
         self._add(size)
 

@@ -1,7 +1,6 @@
 """The commands that get from a score to a finding."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -26,7 +25,7 @@ running = parameters.stacked(parameters.workers, parameters.output)
 @parameters.lengths
 @parameters.flags(ErrorOptions)
 @running
-def errors(output: Output, **arguments: Any) -> None:
+def errors(output: Output, **arguments: object) -> None:
     """Sort the errors in PRED by kind.
 
     Predicates, arguments by role, confusions and spans, each with its sentences.
@@ -40,7 +39,7 @@ def errors(output: Output, **arguments: Any) -> None:
 @parameters.lengths
 @parameters.flags(CompareOptions)
 @running
-def compare(output: Output, **arguments: Any) -> None:
+def compare(output: Output, **arguments: object) -> None:
     """Test whether systems differ.
 
     Each of SYSTEMS is scored against GOLD, and tested against the first.
@@ -53,7 +52,7 @@ def compare(output: Output, **arguments: Any) -> None:
 @parameters.lengths
 @parameters.flags(AgreementOptions)
 @running
-def agreement(output: Output, **arguments: Any) -> None:
+def agreement(output: Output, **arguments: object) -> None:
     """Score each annotator's file against each other one."""
     terminal.finish(call(exactsmatch.agreement, **arguments), output)
 
@@ -65,7 +64,7 @@ def agreement(output: Output, **arguments: Any) -> None:
 @parameters.parser
 @parameters.flags(CorrelateOptions)
 @running
-def correlate(pred: InputArgument, output: Output, **arguments: Any) -> None:
+def correlate(pred: InputArgument, output: Output, **arguments: object) -> None:
     """Correlate each pair's score with a person's rating.
 
     RATINGS has a number on each line, in gold order, or an id and a number.
@@ -84,7 +83,7 @@ def correlate(pred: InputArgument, output: Output, **arguments: Any) -> None:
 @parameters.lengths
 @parameters.flags(RerankOptions)
 @running
-def rerank(save: Path | None, output: Output, **arguments: Any) -> None:
+def rerank(save: Path | None, output: Output, **arguments: object) -> None:
     """Pick the best candidate graph for each sentence.
 
     Each of CANDIDATES has one graph for each sentence, or several under the same id.
@@ -103,6 +102,6 @@ def rerank(save: Path | None, output: Output, **arguments: Any) -> None:
 @parameters.corpus("corpus")
 @parameters.flags(FormatOptions)
 @running
-def stats(output: Output, **arguments: Any) -> None:
+def stats(output: Output, **arguments: object) -> None:
     """Count the graphs, nodes, edges, trees and re-entrancies in CORPUS."""
     terminal.finish(call(exactsmatch.stats, **arguments), output)

@@ -23,10 +23,12 @@ if TYPE_CHECKING:
 
 
 def with_client(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the server's options, and call it with a connected client."""
+
     @parameters.server
     @parameters.token
     @functools.wraps(command)
-    def connected(server: str, token: str | None, **arguments: Any) -> None:
+    def connected(server: str, token: str | None, **arguments: object) -> None:
         from ..client import Client
 
         with Client(server, token) as client:

@@ -1,10 +1,11 @@
 """Command-line parameters, made from the options that the library declares."""
 
+import os
 import sys
 from collections.abc import Callable, Collection
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Any, Literal, Union, get_args, get_origin
 
 import click
 from click.core import ParameterSource
@@ -13,8 +14,8 @@ from exactsmatch.limits import MAX_CORPUS_BYTES
 from exactsmatch.report.tables import Output
 from exactsmatch.validation import Option, options_of
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-Decorator = Callable[[Command], Command]
+# What click's decorators take and give: a command's function.
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 InputArgument = Path | bytes
 DEFAULT_SERVER, SERVER_VARIABLE = "http://127.0.0.1:8000", "EXACTSMATCH_SERVER"
 
@@ -25,7 +26,12 @@ class InputFile(click.Path):
     def __init__(self, *, or_folder: bool) -> None:
         super().__init__(exists=True, dir_okay=or_folder, allow_dash=True)
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+    def convert(
+        self,
+        value: str | os.PathLike[str],
+        param: click.Parameter | None,
+        ctx: click.Context | None,
+    ) -> InputArgument:
         if super().convert(value, param, ctx) != "-":
             return Path(value)
         if ctx and ctx.meta.setdefault("standard input", param) is not param:
@@ -36,8 +42,10 @@ class InputFile(click.Path):
 FILE, CORPUS = InputFile(or_folder=False), InputFile(or_folder=True)
 
 
-def stacked(*decorators: Decorator[Any]) -> Decorator[Any]:
-    def decorate(command: Any) -> Any:
+def stacked(*decorators: Decorator) -> Decorator:
+    """Several decorators as one, in the order in which they would be written."""
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
         for decorator in reversed(decorators):
             command = decorator(command)
         return command
@@ -45,7 +53,7 @@ def stacked(*decorators: Decorator[Any]) -> Decorator[Any]:
     return decorate
 
 
-def flags(declared: type, *, without: Collection[str] = (), variables: str = "") -> Decorator[Any]:
+def flags(declared: type, *, without: Collection[str] = (), variables: str = "") -> Decorator:
     """A flag for each declared option. With `variables`, the environment can set it too."""
     return stacked(
         *(
@@ -56,7 +64,7 @@ def flags(declared: type, *, without: Collection[str] = (), variables: str = "")
     )
 
 
-def _flag(name: str, kind: object, option: Option, variable: str | None) -> Decorator[Any]:
+def _flag(name: str, kind: object, option: Option, variable: str | None) -> Decorator:
     default, about = option.default, option.description
     if get_origin(kind) in (Union, UnionType):
         kind = next(member for member in get_args(kind) if member is not NoneType)
@@ -104,7 +112,7 @@ def _one_corpus(
     return list(files) if len(files) > 1 else next(iter(files), None)
 
 
-def corpus(name: str, required: bool = True) -> Decorator[Any]:
+def corpus(name: str, required: bool = True) -> Decorator:
     """An argument for one corpus: a file, a folder or several files."""
     return click.argument(name, type=CORPUS, nargs=-1, required=required, callback=_one_corpus)
 

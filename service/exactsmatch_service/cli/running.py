@@ -3,7 +3,7 @@
 import subprocess
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from exactsmatch.errors import InputError, blame
 from exactsmatch.formats.text import read_text
@@ -15,27 +15,28 @@ Result = TypeVar("Result")
 CLUSTER_PATIENCE_SECONDS = 120
 
 
-def call(
-    function: Callable[..., Result], *inputs: Any, cluster: str | None = None, **options: Any
-) -> Result:
+def call(function: Callable[..., Result], *inputs: object, **options: object) -> Result:
+    """Call one of the library's corpus functions, on a Dask cluster if `options` name one."""
     with ExitStack() as stack:
-        if cluster:
+        if cluster := options.pop("cluster", None):
             from ..runtime.cluster import cluster_pool
 
             options["jobs"], _ = stack.enter_context(
-                cluster_pool(cluster, CLUSTER_PATIENCE_SECONDS)
+                cluster_pool(str(cluster), CLUSTER_PATIENCE_SECONDS)
             )
         return function(*inputs, progress=stack.enter_context(terminal.progress_bar()), **options)
 
 
-def parsed(pred: InputArgument, options: dict[str, Any]) -> InputArgument:
+def parsed(pred: InputArgument, options: dict[str, object]) -> InputArgument:
     """The prediction, through the user's parser if `options` name one."""
     command = options.pop("parser")
     if not command:
         return pred
     with blame("pred"):
         sentences = read_text(pred).rstrip("\n") + "\n"
-    done = subprocess.run(command, shell=True, input=sentences.encode(), stdout=subprocess.PIPE)
+    done = subprocess.run(
+        str(command), shell=True, input=sentences.encode(), stdout=subprocess.PIPE
+    )
     if done.returncode:
         raise InputError(f"the parser ended with the exit status {done.returncode}")
     if options["pair_by"] == "auto":

@@ -1,3 +1,5 @@
+"""The command that scores two corpora, here or on a server."""
+
 import os
 from typing import Any
 

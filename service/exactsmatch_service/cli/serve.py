@@ -2,7 +2,6 @@
 
 import os
 from http.client import HTTPConnection, HTTPException
-from typing import Any
 
 import click
 
@@ -21,7 +20,7 @@ ON_LOOPBACK = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}
 
 @click.command()
 @parameters.flags(Settings, variables="EXACTSMATCH_")
-def serve(**settings: Any) -> None:
+def serve(**settings: object) -> None:
     """Start the REST service."""
     from ..api.server import run  # FastAPI is slow to import, and --help does not need it
 

@@ -16,6 +16,7 @@ NOT_PROVEN = 3
 
 @contextmanager
 def progress_bar() -> Iterator[Progress | None]:
+    """Shows a bar on a terminal, and gives the function that moves it. Elsewhere it gives None."""
     if not sys.stderr.isatty():
         yield None
         return
@@ -31,6 +32,7 @@ def progress_bar() -> Iterator[Progress | None]:
 
 
 def write(text: str) -> None:
+    """Print text as it is."""
     # Bytes, so that Chinese survives a pipe whose encoding is not UTF-8.
     click.echo(text.encode(), nl=False)
 
@@ -42,11 +44,13 @@ def refuse_if_unreadable(result: object) -> None:
 
 
 def finish(result: Report, output: Output) -> None:
+    """Print a result, and end with the status that it calls for."""
     refuse_if_unreadable(result)
     write(render(result, output))
     exit_unless_proven(result)
 
 
 def exit_unless_proven(result: object) -> None:
+    """End the command with its own status if some score is not proven."""
     if not getattr(result, "optimal", True):
         click.get_current_context().exit(NOT_PROVEN)

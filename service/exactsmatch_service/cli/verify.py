@@ -1,7 +1,5 @@
 """The commands that verify a score."""
 
-from typing import Any
-
 import click
 
 import exactsmatch
@@ -23,7 +21,7 @@ CHECK_FAILED = 1
 @parameters.flags(FormatOptions)
 @parameters.workers
 @parameters.output
-def validate(output: Output, **arguments: Any) -> None:
+def validate(output: Output, **arguments: object) -> None:
     """List every fault in CORPUS. The exit status is 1 if there is any."""
     report = call(exactsmatch.validate, **arguments)
     terminal.write(render(report, output))
@@ -39,7 +37,7 @@ def validate(output: Output, **arguments: Any) -> None:
 @parameters.flags(AuditOptions)
 @parameters.workers
 @parameters.output
-def audit(output: Output, **arguments: Any) -> None:
+def audit(output: Output, **arguments: object) -> None:
     """Set an old script's score beside the optimum.
 
     Says how much of the difference is search and how much is counting, and in which pairs.
@@ -54,7 +52,7 @@ def audit(output: Output, **arguments: Any) -> None:
 @parameters.flags(BothFormatsOptions)
 @parameters.workers
 @parameters.output
-def check(output: Output, **arguments: Any) -> None:
+def check(output: Output, **arguments: object) -> None:
     """Confirm a result from its certificates.
 
     RESULT is what `score --certificate --json` printed. The exit status is 1 if anything in it is
@@ -71,6 +69,6 @@ def check(output: Output, **arguments: Any) -> None:
 @parameters.pred_and_gold
 @parameters.lengths
 @parameters.flags(ExportOptions)
-def export(**arguments: Any) -> None:
+def export(**arguments: object) -> None:
     """Print one pair's integer program as an LP or MPS file."""
     terminal.write(call(exactsmatch.export, **arguments))

@@ -11,6 +11,7 @@ from exactsmatch.analysis.correlate import CorrelateOptions
 from exactsmatch.analysis.error_analysis import ErrorOptions
 from exactsmatch.analysis.rerank import RerankOptions
 from exactsmatch.options import BothFormatsOptions, FormatOptions
+from exactsmatch.report.rendering import Report
 from exactsmatch.report.tables import Output
 from exactsmatch.validation import Option
 from exactsmatch.verify.audit import AuditOptions
@@ -22,6 +23,8 @@ from .context import Answer, Context
 
 
 class AuditBody(AuditOptions, Paired, total=False):
+    """What to audit, and what the script gave."""
+
     pair_scores: Annotated[
         str | list[str | float] | None, Option(None, "What the script printed for each pair.")
     ]
@@ -32,11 +35,13 @@ class AuditBody(AuditOptions, Paired, total=False):
 
 
 class CheckBody(BothFormatsOptions, Paired, total=False):
+    """A result, and the inputs that it is said to come from."""
+
     result: Required[str | dict[str, Any]]
 
 
 class ExportBody(ExportOptions, Paired):
-    pass
+    """A corpus, and which of its pairs to export."""
 
 
 Corpora = Annotated[
@@ -45,34 +50,45 @@ Corpora = Annotated[
 
 
 class CompareBody(CompareOptions, GoldFields, total=False):
+    """The systems to compare."""
+
     systems: Required[Corpora]
 
 
 class AgreementBody(AgreementOptions, total=False):
+    """The annotators' corpora."""
+
     annotators: Required[Corpora]
     lengths: LengthsField
 
 
 class CorrelateBody(CorrelateOptions, Paired, total=False):
+    """A corpus, with a rating for each pair."""
+
     ratings: Required[str | list[float] | dict[str, float]]
 
 
 class RerankBody(RerankOptions, GoldFields, total=False):
+    """The candidates to choose among."""
+
     candidates: Required[Corpora]
     bank: Annotated[CorpusField | None, Option(None, "The graphs that weights are learned from.")]
 
 
 class StatsBody(FormatOptions, total=False):
+    """One corpus."""
+
     corpus: Required[CorpusField]
 
 
 class ErrorsBody(ErrorOptions, Paired):
-    pass
+    """A corpus whose errors are to be sorted."""
 
 
 def analyse(
-    context: Context, function: Callable[..., Any], declared: type[Any], output: Output
+    context: Context, function: Callable[..., Report | str], declared: type[Any], output: Output
 ) -> Answer:
+    """Call one of the library's analyses with the fields of a `declared` body."""
     fields = context.fields(declared)
     body = checked(declared, fields)
     if body.get("reference") and (

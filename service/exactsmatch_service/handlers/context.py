@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import exactsmatch
 from exactsmatch.corpus.loading import Corpus
@@ -31,6 +31,8 @@ MEDIA_TYPES: dict[Output, str] = {
 
 
 class Answer(NamedTuple):
+    """A response, whose body is made piece by piece."""
+
     pieces: Iterable[bytes]
     media_type: str = JSON
     status: int = 200
@@ -58,7 +60,7 @@ class Context:
     content: bytes
     files: FileNames = field(default_factory=dict)  # once `fields` has read an upload
 
-    def fields(self, declared: type) -> dict[str, Any]:
+    def fields(self, declared: type) -> dict[str, object]:
         """The fields that the body has, not yet checked. This can be asked once."""
         content, self.content = self.content, b""
         if not is_upload(self.content_type):
@@ -68,21 +70,27 @@ class Context:
         return fields
 
     def body(self, declared: type[Body]) -> Body:
+        """The request's body, checked and with its defaults."""
         return checked(declared, self.fields(declared))
 
     def gold_of(self, reference: Reference, workers: Executor | int) -> Corpus:
+        """A reference's graphs, parsed now unless this process still has them."""
+
         def parse() -> Corpus:
             return exactsmatch.prepare(**self.store.references.content(reference), jobs=workers)
 
         return self.cached_gold(reference, parse)
 
     def cached_gold(self, reference: Reference, parse: Callable[[], Corpus]) -> Corpus:
+        """A reference's graphs from the cache, or else from `parse`."""
         return self.cache.get(reference.sha256, parse, lambda corpus: size_of(corpus.entries))
 
     def text_answer(self, text: str, output: Output) -> Answer:
+        """Text as an answer, within the limit on results."""
         return Answer(self._within_limit([text.encode()]), MEDIA_TYPES[output])
 
     def report_answer(self, result: Report, output: Output) -> Answer:
+        """Any result as an answer, within the limit on results."""
         if isinstance(result, CorpusResult):
             pieces = self._within_limit(ResultJson.of(result, result).with_pairs())
             if output == "json":
@@ -99,8 +107,10 @@ class Context:
 
 
 def json_answer(value: object, status: int = 200) -> Answer:
+    """A small value as an answer."""
     return Answer([to_json(value)], status=status)
 
 
 def page_answer(page: Sequence[object], total: int) -> Answer:
+    """Part of a list as an answer, with the length of the whole."""
     return Answer([to_json(page)], total=total)

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
-from typing import Any
 
 import exactsmatch
 from exactsmatch.corpus.evidence import sentence_key, with_best_ids
@@ -44,10 +43,11 @@ PROGRESS_STEPS = 10
 
 
 def only_totals() -> ServiceError:
+    """The refusal of anything that would tell about single gold graphs."""
     return ServiceError(403, "a hidden reference gives corpus totals and nothing else")
 
 
-def check_readable(pred: CorpusInput, gold: Corpus, **given: Any) -> None:
+def check_readable(pred: CorpusInput, gold: Corpus, **given: object) -> None:
     """Refuse what is wrong with the predictions whatever gold holds."""
     options = for_scoring(given)
     corpus = _predictions(pred, gold, options)
@@ -88,8 +88,9 @@ def _check_enough_to_pair(pred: list[Entry], gold_size: int, pair_by: str) -> No
 
 
 def score(
-    pred: CorpusInput, gold: Corpus, jobs: Executor, progress: Progress | None, **given: Any
+    pred: CorpusInput, gold: Corpus, jobs: Executor, progress: Progress | None, **given: object
 ) -> Scored:
+    """Score against a hidden reference, with nothing of gold in any error."""
     options = for_scoring(given)
 
     def advance(done: int, total: int) -> None:

@@ -45,6 +45,7 @@ def _index(context: Context, job_id: str, metric: str | None) -> PairIndex:
 def page(
     context: Context, job_id: str, metric: str | None, order: PairOrder, offset: int, limit: int
 ) -> Answer:
+    """Some of a job's pairs, in the order that is asked for."""
     index = _index(context, job_id, metric)
     column = order.removeprefix("-")
     keys = {"index": np.arange(len(index.f1)), "f1": index.f1, "gap": index.gap}[column]
@@ -58,6 +59,7 @@ def page(
 
 
 def histogram(context: Context, job_id: str, metric: str | None) -> Answer:
+    """How a job's pairs spread over F1."""
     index = _index(context, job_id, metric)
     steps = (index.f1[index.has_f1] * HISTOGRAM_STEPS + 1e-9).astype(int)
     counts = np.bincount(np.minimum(steps, HISTOGRAM_STEPS - 1), minlength=HISTOGRAM_STEPS)
@@ -65,6 +67,7 @@ def histogram(context: Context, job_id: str, metric: str | None) -> Answer:
 
 
 def source(context: Context, job_id: str, index: int) -> Answer:
+    """One pair's graphs and options, as a request that scores it again."""
     job = _job(context, job_id)
     # People open one pair after another.
     split = partial(_split, context, job, _reference_of(context, job))
@@ -78,7 +81,7 @@ def source(context: Context, job_id: str, index: int) -> Answer:
 
 def _split(
     context: Context, job: FinishedJob, reference: Reference | None
-) -> tuple[Pairs, dict[str, Any]]:
+) -> tuple[Pairs, dict[str, object]]:
     given = _arguments(context, job, reference)
     options = for_scoring(given)
     pairs = load_pairs(given["pred"], given["gold"], given["lengths"], options)

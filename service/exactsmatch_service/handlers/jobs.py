@@ -24,7 +24,7 @@ RETRY_SECONDS = 2
 
 
 def submit(context: Context, idempotency_key: str | None) -> str:
-    """The job's id."""
+    """Check a request and store it as a job. Returns its id."""
     jobs = context.store.jobs
     body, reference = scoring.read_submission(context, JobBody)
     check_visible("run", body["run"])
@@ -38,6 +38,7 @@ def submit(context: Context, idempotency_key: str | None) -> str:
 
 
 def run(context: Context, job_id: str) -> None:
+    """Score a stored job, and store its result."""
     jobs = context.store.jobs
     jobs.begin(job_id)
     progress = JobProgress(0, None)
@@ -73,17 +74,20 @@ def with_state(job: Job, states: Mapping[str, JobState]) -> Job:
 def listed(
     context: Context, whose: Person | None, offset: int, limit: int, states: Mapping[str, JobState]
 ) -> Answer:
+    """A page of one person's jobs, or of everyone's."""
     jobs = context.store.jobs.listed(whose, offset, limit)
     return page_answer([with_state(job, states) for job in jobs], context.store.jobs.count(whose))
 
 
 def job_with_result(context: Context, job: Job, with_pairs: bool) -> Answer:
+    """A finished job, with its result passed on from the store unparsed."""
     head = to_json({key: value for key, value in vars(job).items() if key != "result"})
     result = _result(context, job.id, with_pairs)
     return Answer(chain([head[:-1], b',"result":'], result.chunks(), [b"}"]))
 
 
 def result(context: Context, job_id: str, with_pairs: bool, output: Output) -> Answer:
+    """A finished job's result, in any form."""
     document = _result(context, job_id, with_pairs)
     if output == "json":
         return Answer(document.chunks())
@@ -99,4 +103,5 @@ def _result(context: Context, job_id: str, with_pairs: bool) -> Document:
 
 
 def tidy(context: Context) -> None:
+    """Delete what has expired."""
     context.store.tidy()

@@ -17,6 +17,7 @@ from .pair_index import PairIndex
 
 
 def entries_of(scored: Scored, reference: Reference) -> list[BoardEntry]:
+    """A run's entry on each metric's board, with its interval."""
     by_metric = list(map(counts_of, scored.whole.scores.values()))
     drawn = resampling.intervals(by_metric, RESAMPLES, SEED)
     entries = []
@@ -27,13 +28,21 @@ def entries_of(scored: Scored, reference: Reference) -> list[BoardEntry]:
         if reference.hidden:
             interval = hidden.widened(interval, hidden.rounding_for(counts).intervals)
         signature = str(Signature.parse(score.signature).for_ranking())
-        entries.append(BoardEntry(metric, signature, to_json(score.exact), to_json(interval)))
+        entries.append(
+            BoardEntry(
+                metric=metric,
+                signature=signature,
+                exact=to_json(score.exact),
+                interval=to_json(interval),
+            )
+        )
     return entries
 
 
 def significance(
     context: Context, name: str, metric: str, baseline: str, system: str, resamples: int
 ) -> Answer:
+    """Test the difference between two runs, from their stored counts."""
     store = context.store
     reference = store.references.get(name, context.caller)
     if reference.hidden and resamples != RESAMPLES:

@@ -9,6 +9,8 @@ from ..store.results import index_name
 
 
 class PairIndex:
+    """Arrays with an item for each pair, in gold order."""
+
     def __init__(self, jobs: Jobs, job_id: str, metric: str) -> None:
         numbers = np.frombuffer(jobs.document(job_id, index_name(metric)).read(), "<f8")
         table = numbers.reshape(-1, len(INDEX_COLUMNS))
@@ -18,4 +20,5 @@ class PairIndex:
         self.f1 = 2 * matched / np.maximum(pred_total + gold_total, 1)
 
     def spans(self, places: NDArray[np.intp]) -> list[tuple[int, int]]:
+        """Where the JSON of these pairs starts and ends in the job's result."""
         return [(int(self._start[place]), int(self._end[place])) for place in places]

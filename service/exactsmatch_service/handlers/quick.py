@@ -30,4 +30,5 @@ def score_quickly(content: bytes, output: Output) -> str | None:
 
 
 def warm_up() -> None:
+    """Score something, so that the first real request finds everything loaded."""
     score_quickly(b'{"pred": "(a / a)", "gold": "(a / a)"}', "json")

@@ -58,7 +58,7 @@ def _as_uploaded(reference: Reference) -> tuple[object, ...]:
     return reference.sha256, *rules
 
 
-def _try_out(context: Context, corpus: Corpus, options: dict[str, Any]) -> None:
+def _try_out(context: Context, corpus: Corpus, options: dict[str, object]) -> None:
     """Options that cannot work must fail for the organiser now, and not for the teams later."""
     given = arguments(options | {"vectors": None}, context.settings)
     graphs = each_graph(corpus, skip_invalid=corpus.skips_invalid)
@@ -67,6 +67,7 @@ def _try_out(context: Context, corpus: Corpus, options: dict[str, Any]) -> None:
 
 
 def change(context: Context, name: str) -> Answer:
+    """Change the rules that the request names."""
     references, caller = context.store.references, context.caller
     fields = context.fields(ReferenceChanges)
     body = checked(ReferenceChanges, fields)
@@ -76,17 +77,20 @@ def change(context: Context, name: str) -> Answer:
 
 
 def delete(context: Context, name: str) -> None:
+    """Remove a reference and its leaderboard."""
     references = context.store.references
     references.delete(references.get(name, context.caller), context.caller.person)
 
 
 def listed(context: Context) -> Answer:
+    """All references."""
     return json_answer(context.store.references.all(context.caller))
 
 
 def ranked(
     context: Context, name: str, metric: str | None, best_only: bool | None, output: Output
 ) -> Answer:
+    """A reference's leaderboard."""
     reference = context.store.references.get(name, context.caller)
     if best_only is None:
         best_only = reference.best_only
@@ -95,6 +99,7 @@ def ranked(
 
 
 def submitted(context: Context, name: str, offset: int, limit: int) -> Answer:
+    """A page of a reference's submissions: all for its organiser, and else the caller's."""
     person = context.caller.person
     is_organiser = context.store.references.get(name, context.caller).is_run_by(person)
     whose = None if is_organiser else person.name

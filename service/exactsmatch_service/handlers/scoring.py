@@ -24,16 +24,19 @@ Submitted = TypeVar("Submitted", bound=CorpusBody)
 
 
 def score_pair(context: Context, output: Output) -> Answer:
+    """Score the pair in the body."""
     result = exactsmatch.score(**arguments(context.body(PairBody), context.settings))
     return context.report_answer(result, output)
 
 
 def draw_pair(context: Context) -> Answer:
+    """Score the pair in the body, and add its diagrams."""
     drawn = draw(**arguments(context.body(PairBody), context.settings))
     return context.report_answer(drawn, "json")
 
 
 def score_corpus(context: Context, output: Output) -> Answer:
+    """Score the corpus in the body. Against a hidden reference that counts as a submission."""
     body, reference = read_submission(context, CorpusBody)
     if not (reference and reference.hidden):
         return context.report_answer(score(context, body, reference).shown, output)
@@ -50,6 +53,7 @@ def score_corpus(context: Context, output: Output) -> Answer:
 def read_submission(
     context: Context, declared: type[Submitted]
 ) -> tuple[Submitted, Reference | None]:
+    """The checked body, and the reference that it names. It must agree with what that has fixed."""
     fields = context.fields(declared)
     body = checked(declared, fields)
     reference = context.store.references.named_in(body, context.caller)
@@ -79,6 +83,7 @@ def score(
     reference: Reference | None,
     progress: Progress | None = None,
 ) -> Scored:
+    """Score a corpus, and say what its submitter may see of the result."""
     given = arguments_of(context, body, reference, context.workers)
     if reference and reference.hidden:
         return hidden.score(**given, jobs=context.workers, progress=progress)

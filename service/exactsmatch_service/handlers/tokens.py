@@ -5,6 +5,7 @@ from .context import Context
 
 
 def read_request(context: Context) -> TokenBody:
+    """The checked body."""
     body = context.body(TokenBody)
     check_visible("person", body["person"])
     return body

@@ -35,6 +35,7 @@ class _Part(NamedTuple):
 
 
 def is_upload(content_type: str) -> bool:
+    """Whether a body of this type is a multipart upload."""
     return content_type.lower().startswith(MULTIPART)
 
 
@@ -68,7 +69,7 @@ def _parts(content_type: str, content: bytes) -> list[_Part]:
     return parts
 
 
-properties_of: Callable[[Any], dict[str, Any]] = functools.cache(
+properties_of: Callable[[object], dict[str, Any]] = functools.cache(
     lambda declared: adapter(declared).json_schema()["properties"]
 )
 
@@ -80,7 +81,7 @@ def types_of(field: dict[str, Any]) -> set[str | None]:
 
 def read_upload(
     declared: type, content_type: str, content: bytes, most_megabytes: int
-) -> tuple[dict[str, Any], FileNames]:
+) -> tuple[dict[str, object], FileNames]:
     """The fields, and the names of their files.
 
     A field that takes a list, or a corpus of several files, is repeated. Named inputs get the

@@ -48,11 +48,13 @@ class Cluster:
 
     @property
     def fault(self) -> str | None:
+        """Why the cluster cannot work now, if it cannot."""
         if self.client.status != "running":
             return "the cluster's scheduler cannot be reached"
         return None if self.threads else "the cluster has no workers"
 
     def check_patience(self) -> None:
+        """Raise an `InputError` if the cluster has been of no use for too long."""
         if self.fault and time.monotonic() - self._last_seen > self._patience:
             raise InputError(f"{self.fault}, and has been so for {self._patience:g} s")
 
@@ -142,6 +144,7 @@ class _ClusterWorker:
 
 @contextlib.contextmanager
 def cluster_pool(address: str, patience: float, spares: int = 0) -> Iterator[tuple[Pool, Cluster]]:
+    """A pool whose workers are on the cluster, and the connection to it."""
     with contextlib.closing(Cluster(address, patience)) as cluster:
         size = max(FEWEST_IN_FLIGHT, IN_FLIGHT_PER_THREAD * cluster.threads)
         with Pool(size, partial(_ClusterWorker, cluster), spares=spares) as pool:

@@ -39,7 +39,7 @@ class SharedWorkers(Executor):
         self._pipes, self._window, self._scratch = pipes, window, scratch
         self._lock = threading.Lock()
         self._waiting: deque[tuple[Future[Any], Callable[[], object]]] = deque()
-        self._sent: dict[int, Future[Any]] = {}
+        self._sent: dict[int, Future[object]] = {}
         self._tickets = count()
 
     def submit(
@@ -52,6 +52,7 @@ class SharedWorkers(Executor):
         return future
 
     def complete(self, done: BatchDone) -> None:
+        """Take in the reply to a batch, which makes room for another."""
         with self._lock:
             future = self._sent.pop(done.ticket, None)
             if future is None:
@@ -86,6 +87,7 @@ class SharedWorkers(Executor):
 
 
 def main(pipes: Pipes) -> None:
+    """Handle one request after another, until the server has gone."""
     setup: Setup = pipes.receive()
     logging.getLogger("python_multipart").disabled = True  # its complaints are the client's to read
     workers = SharedWorkers(pipes, setup.window, setup.scratch)

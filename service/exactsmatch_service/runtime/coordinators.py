@@ -9,7 +9,7 @@ from functools import partial
 from typing import IO, Any, Literal, NamedTuple
 
 from exactsmatch.parallel.pool import Lane, Pool
-from exactsmatch.parallel.processes import Process, Reply
+from exactsmatch.parallel.processes import Child, Process, Reply
 
 from ..handlers.context import JobState
 from ..schema.records import Caller
@@ -18,12 +18,14 @@ from . import coordinator, parcels
 from .messages import Batch, BatchDone, Handler, Setup, Start
 
 # A person has a share for each, so that their own long work does not hold up their brief work.
-Kind = Literal["job", "corpus", "pair", "brief"]
+WorkKind = Literal["job", "corpus", "pair", "brief"]
 
 
 class Owner(NamedTuple):
+    """Whom a pool shares its workers among."""
+
     person: str
-    kind: Kind
+    kind: WorkKind
 
 
 @dataclass(eq=False)
@@ -43,14 +45,29 @@ class Assignment:
         return self.lane.send(self)
 
     def stop(self) -> None:
+        """End the work at once, by killing its process if it has one."""
         self.lane.shutdown()
 
 
 class CoordinatorProcess(Process):
-    def __init__(self, setup: Setup, workers: Pool, **how: Any) -> None:
-        self._scratch = setup.scratch and setup.scratch / secrets.token_hex()
+    """A coordinator as the server sees it. It passes batches on to the shared `workers`."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        workers: Pool,
+        *,
+        launch: Callable[[], Child],
+        niceness: int,
+        memory_limit: int | None,
+    ) -> None:
+        self._scratch = setup.scratch / secrets.token_hex() if setup.scratch else None
         super().__init__(
-            warm_up=setup._replace(scratch=self._scratch), main=coordinator.main, **how
+            warm_up=setup._replace(scratch=self._scratch),
+            main=coordinator.main,
+            launch=launch,
+            niceness=niceness,
+            memory_limit=memory_limit,
         )
         self._workers = workers
         # A coordinator that is slow to read must not hold up the thread of a shared worker.

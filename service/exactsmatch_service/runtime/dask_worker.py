@@ -25,6 +25,7 @@ def _pool() -> Pool:
 
 
 def run(key: str, call: Callable[[], object]) -> Reply:
+    """Run a call in a process that `stop` can kill."""
     with _lock:
         if key in _stopped:
             return Reply(False, CancelledError())
@@ -36,6 +37,7 @@ def run(key: str, call: Callable[[], object]) -> Reply:
 
 
 def stop(key: str) -> None:
+    """End the call with this key, even if it has not arrived yet."""
     with _lock:
         _stopped.append(key)
         if lane := _lanes.get(key):

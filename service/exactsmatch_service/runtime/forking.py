@@ -47,11 +47,14 @@ class Copy:
 
 
 class Template:
+    """The process that is copied. It is started at the first need, and again if it dies."""
+
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
 
     def fork(self) -> Copy:
+        """A new copy, which waits for its orders."""
         ours, theirs = socket.socketpair()
         with self._lock, theirs:
             if not self._process or self._process.poll() is not None:

@@ -109,6 +109,8 @@ class _RunningJob:
 
 
 class JobRunner:
+    """Starts and stops jobs, so that those which run are those that the store has queued."""
+
     def __init__(self, store: Store, tokens: Tokens, coordinators: Pool, time_limit: float) -> None:
         self._store, self._tokens, self.coordinators = store, tokens, coordinators
         self._time_limit = time_limit
@@ -117,6 +119,7 @@ class JobRunner:
         self._repeater = Repeater(self._follow_store, seconds=5)
 
     def states(self) -> dict[str, JobState]:
+        """How far each running job is, by its id."""
         return {job.id: job.state for job in list(self._running) if job.state}
 
     def wake(self) -> None:

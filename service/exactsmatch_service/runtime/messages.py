@@ -27,6 +27,8 @@ class Setup(NamedTuple):
 
 
 class Start(NamedTuple):
+    """Tells a coordinator that the body is complete, and what to do with it."""
+
     handler: Handler
     caller: Caller
     content_type: str
@@ -40,5 +42,7 @@ class Batch(NamedTuple):
 
 
 class BatchDone(NamedTuple):
+    """How the batch with this ticket ended."""
+
     ticket: int
     reply: Reply

@@ -22,6 +22,7 @@ def packed(value: object, folder: Path | None) -> Parcel:
 
 
 def unpacked(parcel: Parcel) -> Any:
+    """A parcel's value. Its file, if it has one, is removed."""
     if isinstance(parcel, bytes):
         return pickle.loads(parcel)
     content = parcel.read_bytes()
@@ -30,4 +31,5 @@ def unpacked(parcel: Parcel) -> Any:
 
 
 def run(call: Parcel, folder: Path | None) -> Parcel:
+    """Run a packed call on a worker, and pack its result."""
     return packed(unpacked(call)(), folder)

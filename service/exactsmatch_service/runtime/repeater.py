@@ -8,6 +8,8 @@ log = logging.getLogger("exactsmatch")
 
 
 class Repeater:
+    """Runs `chore` in a thread of its own, every so many `seconds`."""
+
     def __init__(self, chore: Callable[[], None], seconds: float) -> None:
         self._chore, self._seconds = chore, seconds
         self._woken = threading.Event()
@@ -16,6 +18,7 @@ class Repeater:
         self._thread.start()
 
     def wake(self) -> None:
+        """Run the chore now."""
         self._woken.set()
 
     def close(self) -> None:

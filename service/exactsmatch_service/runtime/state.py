@@ -11,13 +11,12 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from exactsmatch.errors import InputError
-from exactsmatch.metrics.s2match.vectors import load_vectors
+from exactsmatch.metrics import METRICS
 from exactsmatch.parallel.operating_system import available_cores
 from exactsmatch.parallel.pool import Lane, Pool, Worker
-from exactsmatch.parallel.processes import Process
+from exactsmatch.parallel.processes import Child, NewInterpreter, Process
 
 from ..handlers import jobs, quick
 from ..schema.records import Caller, JobProgress, Person
@@ -54,9 +53,10 @@ class Analysis:
 
 @dataclass(frozen=True, eq=False)
 class ServerState:
-    """`coordinators` handle requests, and pass the pairs of corpora on to `workers`.
+    """The store, and the pools of processes that work on requests.
 
-    `express` has quick pairs to itself.
+    `coordinators` handle requests, and pass the pairs of corpora on to `workers`. `express` has
+    quick pairs to itself.
     """
 
     settings: Settings
@@ -92,9 +92,10 @@ def _cannot_start(fault: Exception) -> str:
 
 @contextmanager
 def open_state(settings: Settings, owners_token: str | None) -> Iterator[ServerState]:
+    """Open the store and start the processes. All of it is stopped again at the end."""
     with ExitStack() as stack:
-        if settings["vectors"]:
-            load_vectors(settings["vectors"])  # so that a fault stops the start, not a request
+        for metric in METRICS.values():  # so that a fault in a file stops the start, not a request
+            metric.check_files(settings)
         stack.enter_context(opening.claim(settings["data_dir"]))
         scratch = settings["data_dir"].absolute() / "exactsmatch-scratch"
         shutil.rmtree(scratch, ignore_errors=True)
@@ -103,16 +104,18 @@ def open_state(settings: Settings, owners_token: str | None) -> Iterator[ServerS
         tokens = Tokens(store.database, owners_token)
 
         memory_limit = _memory_limit(settings["worker_memory_mb"])
-        how: dict[str, Any] = {"memory_limit": memory_limit}
+        launch: Callable[[], Child] = NewInterpreter
         if forking.IS_SAFE:
-            how["launch"] = stack.enter_context(closing(forking.Template())).fork
+            launch = stack.enter_context(closing(forking.Template())).fork
 
         def open_pool(
             size: int, new: Callable[[], Worker], kept: int, spares: int = SPARES
         ) -> Pool:
             return stack.enter_context(Pool(size, new, kept=kept, spares=spares, persistent=True))
 
-        new_process = partial(Process, warm_up=quick.warm_up, **how)
+        new_process = partial(
+            Process, warm_up=quick.warm_up, launch=launch, memory_limit=memory_limit
+        )
         express = open_pool(1, new_process, kept=1, spares=QUICK_SPARES)
         size, cluster = settings["workers"] or available_cores(), None
         if address := settings["cluster"]:
@@ -125,7 +128,14 @@ def open_state(settings: Settings, owners_token: str | None) -> Iterator[ServerS
             cache_bytes=min(LARGEST_CACHE, memory_limit // 8) if memory_limit else LARGEST_CACHE,
             scratch=None if cluster else scratch,
         )
-        new_coordinator = partial(CoordinatorProcess, setup, workers, niceness=NICENESS, **how)
+        new_coordinator = partial(
+            CoordinatorProcess,
+            setup,
+            workers,
+            launch=launch,
+            niceness=NICENESS,
+            memory_limit=memory_limit,
+        )
         coordinators = open_pool(size + 2, new_coordinator, kept=1)
         job_coordinators = open_pool(RUNNING_JOBS, new_coordinator, kept=1)
         _wait_until_ready(express, workers, coordinators, job_coordinators)

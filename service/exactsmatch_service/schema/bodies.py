@@ -48,12 +48,16 @@ LengthsField = Annotated[
 
 
 class PairBody(Options, total=False):
+    """One pair to score."""
+
     pred: Required[GraphField]
     gold: Required[GraphField]
     lengths: LengthsField
 
 
 class GoldFields(TypedDict, total=False):
+    """Gold graphs, given in the request or by the name of a reference."""
+
     gold: Annotated[
         CorpusField | None, Option(None, "The gold graphs, in any form that pred takes.")
     ]
@@ -62,14 +66,18 @@ class GoldFields(TypedDict, total=False):
 
 
 class Paired(GoldFields, total=False):
+    """Predictions and their gold graphs."""
+
     pred: Required[CorpusField]
 
 
 class CorpusBody(Options, Paired):
-    pass
+    """A corpus to score."""
 
 
 class JobBody(CorpusBody, total=False):
+    """A corpus to score in the background."""
+
     run: Annotated[
         Title | None, Option(None, "A name, which puts the result on the reference's leaderboard.")
     ]
@@ -104,10 +112,14 @@ class ReferenceChanges(TypedDict, total=False):
 
 
 class ReferenceSettings(GoldFormatOptions, ReferenceChanges, TaskOptions, total=False):
+    """How a reference is read, and the rules of its task."""
+
     hidden: Annotated[bool, Option(False, "Give nobody more than corpus totals.")]
 
 
 class ReferenceBody(ReferenceSettings, total=False):
+    """A gold corpus to store."""
+
     name: Required[Name]
     gold: Required[CorpusField]
     lengths: LengthsField
@@ -115,11 +127,14 @@ class ReferenceBody(ReferenceSettings, total=False):
 
 @no_other_fields
 class TokenBody(TypedDict, total=False):
+    """Who is to get a token."""
+
     person: Required[Title]
     admin: Annotated[bool, Option(False, "May manage tokens, and anyone's jobs and references.")]
 
 
-def fields_in_json(content: bytes) -> dict[str, Any]:
+def fields_in_json(content: bytes) -> dict[str, object]:
+    """The fields of a JSON body, not yet checked."""
     try:
         fields = pydantic_core.from_json(content.removeprefix(b"\xef\xbb\xbf"))
     except ValueError as error:
@@ -129,15 +144,15 @@ def fields_in_json(content: bytes) -> dict[str, Any]:
     return fields
 
 
-def checked(declared: type[Body], fields: dict[str, Any]) -> Body:
-    """Every request passes here, since vectors name a file or a download."""
+def checked(declared: type[Body], fields: dict[str, object]) -> Body:
+    """The fields as a body of the declared type. No request may name vectors, which are a file."""
     if fields.get("vectors") is not None:
         raise InputError("vectors: the server's operator chooses them, never a request")
     return complete(declared, fields)
 
 
 def check_visible(field: str, name: str | None) -> None:
-    """Apart from `Title`, since a job that was stored with a blank name must still open."""
+    """Refuse a blank name. `Title` cannot, since a job that was stored with one must still open."""
     if name and all(unicodedata.category(one)[0] in "ZC" for one in name):
         raise InputError(f"{field}: a name cannot be blank")
 

@@ -57,11 +57,15 @@ class RelayedError(ExactSmatchError):
 
 
 def problem(status: int, cause: str) -> Problem:
+    """A problem document with just a status and a cause."""
     cause = clipped(cause, LONGEST_MESSAGE)
-    return Problem(NO_TYPE, HTTPStatus(status).phrase, status, cause, cause)
+    return Problem(
+        type=NO_TYPE, title=HTTPStatus(status).phrase, status=status, detail=cause, cause=cause
+    )
 
 
 def problem_of(error: BaseException) -> Problem:
+    """The problem document that answers an error. An unexpected one gives nothing away."""
     if isinstance(error, RelayedError):
         return error.document
     if isinstance(error, ServiceError):
@@ -83,9 +87,9 @@ def problem_of(error: BaseException) -> Problem:
         problem(status, str(error)),
         type=SEVERAL_GRAPHS if isinstance(error, SeveralGraphsError) else NO_TYPE,
         cause=clipped(error.cause, LONGEST_MESSAGE),
-        side=error.side and clipped(error.side, MAX_NAME_CHARACTERS),
+        side=clipped(error.side, MAX_NAME_CHARACTERS) if error.side else None,
         index=error.index,
-        id=error.id and clipped(error.id, MAX_NAME_CHARACTERS),
+        id=clipped(error.id, MAX_NAME_CHARACTERS) if error.id else None,
         line=error.line,
         column=error.column,
         file=error.file,

@@ -55,10 +55,13 @@ AnyResult = Annotated[CorpusResult | HiddenResult | TotalsResult, Field(union_mo
 
 @dataclass(frozen=True)
 class Person:
+    """The holder of a token."""
+
     name: str
     admin: bool
 
     def require_token(self) -> None:
+        """Refuse a guest."""
         if self == GUEST:
             raise ServiceError(
                 401, "what the server stores needs a token: 'Authorization: Bearer TOKEN'"
@@ -133,6 +136,7 @@ class Reference:
     submissions_reset: datetime | None = None
 
     def is_run_by(self, person: Person) -> bool:
+        """Whether this person may manage the task."""
         return person.admin or person.name == self.person
 
 
@@ -150,6 +154,8 @@ class Submission:
 
 @dataclass
 class JobProgress:
+    """The pairs that are scored, and how many there are, once that is known."""
+
     done: int
     total: int | None
 
@@ -179,6 +185,8 @@ class Job:
 
 @dataclass
 class PairPage:
+    """Some of a job's pairs, from `offset` on, and how many there are in all."""
+
     total: int
     offset: int
     pairs: list[CorpusPairScore]

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from exactsmatch.errors import LimitError
 from exactsmatch.report.rendering import to_json
@@ -14,6 +14,8 @@ INDEX_COLUMNS = "matched", "pred_total", "gold_total", "gap", "start", "end"
 
 
 class StoredPair(NamedTuple):
+    """A pair's JSON, with the numbers that go into the index."""
+
     json: bytes
     matched: float
     pred_total: int
@@ -43,6 +45,7 @@ class ResultJson:
         return cls(totals, others, pairs)
 
     def without_pairs(self) -> bytes:
+        """The JSON of the totals alone."""
         return to_json({"scores": self._totals, **self._others})
 
     def with_pairs(self) -> Iterator[bytes]:
@@ -60,18 +63,23 @@ class ResultJson:
         yield b"%s},%s" % (opening.removesuffix(b","), to_json(self._others)[1:])
 
 
-def _fields(record: object, kind: type[Any]) -> dict[str, object]:
+def _fields(record: object, kind: type) -> dict[str, object]:
     return {field.name: getattr(record, field.name) for field in fields(kind)}
 
 
 def _stored(pair: CorpusPairScore) -> StoredPair:
     exact = pair.exact
     return StoredPair(
-        to_json(pair), exact.matched, exact.pred_total, exact.gold_total, pair.gap or 0
+        json=to_json(pair),
+        matched=exact.matched,
+        pred_total=exact.pred_total,
+        gold_total=exact.gold_total,
+        gap=pair.gap or 0,
     )
 
 
 def within_limit(pieces: Iterable[bytes], most_megabytes: int) -> Iterator[bytes]:
+    """Pass the pieces on, and raise a `LimitError` once they are too large together."""
     size = 0
     for piece in pieces:
         size += len(piece)

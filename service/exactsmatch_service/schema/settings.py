@@ -10,12 +10,16 @@ from exactsmatch.validation import Option
 
 
 class Storage(TypedDict, total=False):
+    """Where a server keeps its data."""
+
     data_dir: Annotated[
         Path, Option(platformdirs.user_data_path("exactsmatch"), "Where the server's store is.")
     ]
 
 
 class Address(TypedDict, total=False):
+    """Where a server listens."""
+
     host: Annotated[
         str, Option("127.0.0.1", "The address to listen on. Any but loopback requires tokens.")
     ]
@@ -23,6 +27,8 @@ class Address(TypedDict, total=False):
 
 
 class Settings(Storage, Address, total=False):
+    """All that `exactsmatch serve` takes."""
+
     workers: Annotated[int, Option(0, "Processes that score corpora; 0 is one a core.", ge=0)]
     cluster: Annotated[
         str | None, Option(None, "Score corpora on the Dask cluster with this scheduler.")

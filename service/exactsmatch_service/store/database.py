@@ -16,10 +16,13 @@ LONGEST_WAIT_SECONDS = 120
 
 
 class Database:
+    """Opens a connection for each transaction, so any thread or process can use it."""
+
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
 
     def connect(self) -> sqlite3.Connection:
+        """A connection that starts no transaction by itself."""
         connection = sqlite3.connect(self.path, LONGEST_WAIT_SECONDS, isolation_level=None)
         connection.row_factory = sqlite3.Row
         return connection
@@ -34,10 +37,12 @@ class Database:
             yield connection
 
     def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        """The rows of one query."""
         with self.transaction() as connection:
             return connection.execute(query, values).fetchall()
 
     def write(self, statement: str, *values: object) -> int:
+        """Run one statement, and return how many rows it changed."""
         with self.transaction(writing=True) as connection:
             return connection.execute(statement, values).rowcount
 

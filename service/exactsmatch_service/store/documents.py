@@ -23,10 +23,12 @@ _IS_GARBAGE = "holder IS NULL AND touched < ?"
 
 
 def holder_of_job(job_id: str) -> str:
+    """The name under which a job holds its documents."""
     return f"job {job_id}"
 
 
 def holder_of_reference(name: str) -> str:
+    """The name under which a reference holds its documents."""
     return f"reference {name}"
 
 
@@ -48,6 +50,7 @@ class Draft:
         return len(self._unwritten) == CHUNKS_AT_ONCE
 
     def write(self, connection: sqlite3.Connection) -> None:
+        """Store the chunks that are ready."""
         if self.number is None:
             self.number = connection.execute(
                 "INSERT INTO documents (person, size, touched) VALUES (?, ?, ?)",
@@ -89,13 +92,17 @@ def chunked(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
 
 class Document:
+    """A stored document, to be read."""
+
     def __init__(self, database: Database, number: int, size: int) -> None:
         self._database, self._number, self._size = database, number, size
 
     def chunks(self) -> Iterator[bytes]:
+        """Its bytes, fetched a chunk at a time."""
         return map(self._chunk, range(-(-self._size // CHUNK_BYTES)))
 
     def read(self) -> bytes:
+        """All its bytes."""
         return b"".join(self.chunks())
 
     def read_spans(self, spans: list[tuple[int, int]]) -> list[bytes]:
@@ -120,11 +127,14 @@ class Document:
 
 
 class Documents:
+    """All documents. Each person may store up to `bytes_each`."""
+
     def __init__(self, database: Database, bytes_each: int) -> None:
         self._database = database
         self.bytes_each = bytes_each
 
     def open(self, holder: str, name: str) -> Document:
+        """A holder's document with this name."""
         query = "SELECT number, size FROM documents WHERE holder = ? AND name = ?"
         for number, size in self._database.rows(query, holder, name):
             return Document(self._database, number, size)
@@ -151,6 +161,7 @@ class Documents:
                     )
 
     def used_by(self, connection: sqlite3.Connection, person: str) -> int:
+        """How many bytes count against a person's share."""
         (used,) = connection.execute(
             "SELECT total(max(size, :smallest)) "
             "+ :submission * (SELECT count(*) FROM submissions WHERE person = :person) "
@@ -173,13 +184,16 @@ class Documents:
         _remove_some_garbage(connection)
 
     def abandon_drafts(self) -> None:
+        """Give up what was being written when the server last stopped."""
         self._database.write("UPDATE documents SET touched = 0 WHERE holder IS NULL")
 
     def has_garbage(self) -> bool:
+        """Whether there is anything for `sweep` to do."""
         query = f"SELECT 1 FROM documents WHERE {_IS_GARBAGE} LIMIT 1"
         return bool(self._database.rows(query, _abandoned_before()))
 
     def sweep(self) -> None:
+        """Remove the documents that nobody holds, a little at a time."""
         while self.has_garbage():
             start = time.monotonic()
             with self._database.transaction(writing=True) as connection:

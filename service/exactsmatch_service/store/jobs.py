@@ -27,6 +27,8 @@ GUESTS_KEEP = timedelta(days=7)
 
 
 class FinishedJob(NamedTuple):
+    """What it takes to look into the result of a job that is done."""
+
     id: str
     hidden: bool
     metrics: list[str]
@@ -36,6 +38,8 @@ class FinishedJob(NamedTuple):
 
 
 class Jobs:
+    """The table of jobs. Each job's request and result are documents."""
+
     def __init__(self, database: Database, documents: Documents, settings: Settings) -> None:
         self._database = database
         self._documents = documents
@@ -71,8 +75,8 @@ class Jobs:
             "files": to_json(files),
             "created": caller.received.isoformat(),
             "status": "queued",
-            "reference": reference and reference.name,
-            "reference_sha256": reference and reference.sha256,
+            "reference": reference.name if reference else None,
+            "reference_sha256": reference.sha256 if reference else None,
             "hidden": bool(reference and reference.hidden),
             "expires": True,
         }
@@ -103,9 +107,11 @@ class Jobs:
         return {row["id"]: row["person"] for row in self._database.rows(query)}
 
     def document(self, job_id: str, name: str) -> Document:
+        """One of a job's documents."""
         return self._documents.open(holder_of_job(job_id), name)
 
     def request(self, job_id: str) -> JobBody:
+        """The body that the job was submitted with."""
         body: JobBody = adapter(JobBody).validate_json(self.document(job_id, "request").read())
         return body
 
@@ -138,6 +144,7 @@ class Jobs:
             raise ServiceError(503, f"{cause}, perhaps for lack of memory, so it is given up")
 
     def take_back_start(self, job_id: str) -> None:
+        """Undo `begin`, since no crash ended that attempt."""
         self._database.write("UPDATE jobs SET starts = starts - 1 WHERE id = ?", job_id)
 
     def end(self, job_id: str, error: Problem | None) -> None:
@@ -146,10 +153,11 @@ class Jobs:
         self._database.write(
             "UPDATE jobs SET status = ?, error = ?, finished = ? "
             "WHERE id = ? AND status = 'queued'",
-            *(status, error and to_json(error), now().isoformat(), job_id),
+            *(status, to_json(error) if error else None, now().isoformat(), job_id),
         )
 
     def cancel_all_of(self, people: set[str]) -> None:
+        """Cancel these people's unfinished jobs."""
         for job_id, person in self.unfinished().items():
             if person in people:
                 self.end(job_id, None)
@@ -187,6 +195,7 @@ class Jobs:
             self._documents.check_share(connection, job["person"])
 
     def delete(self, job_id: str) -> None:
+        """Remove a job and its documents."""
         with self._database.transaction(writing=True) as connection:
             connection.execute("DELETE FROM jobs WHERE id = ?", [job_id])
             self._documents.release(connection, holder_of_job(job_id))
@@ -214,24 +223,27 @@ class Jobs:
         return list(map(self._job, self._database.rows(query, *names, limit, offset)))
 
     def count(self, person: Person | None) -> int:
+        """How many jobs one person has, or everyone."""
         whose, names = _belonging_to(person)
         return int(self._database.rows(f"SELECT count(*) FROM jobs {whose}", *names)[0][0])
 
     def get(self, job_id: str, person: Person) -> Job:
+        """A job that this person may see, without its result."""
         return self._job(self._row(job_id, person))
 
     def finished(self, job_id: str, person: Person) -> FinishedJob:
+        """The same, for a job that must be done."""
         row = self._row(job_id, person)
         if row["status"] != "done":
             raise ServiceError(409, "the job has no result: it is not done")
         metrics = json.loads(row["metrics"])
         return FinishedJob(
-            job_id,
-            row["hidden"],
-            metrics,
-            row["paired_by"],
-            row["reference"],
-            row["reference_sha256"],
+            id=job_id,
+            hidden=row["hidden"],
+            metrics=metrics,
+            paired_by=row["paired_by"],
+            reference=row["reference"],
+            reference_sha256=row["reference_sha256"],
         )
 
     def _row(self, job_id: str, asking: Person | None = None) -> sqlite3.Row:
@@ -243,10 +255,10 @@ class Jobs:
 
     def _job(self, row: sqlite3.Row) -> Job:
         is_guest = row["person"] == GUEST.name
-        kept_for = row["expires"] and row["finished"] and self._kept_for(is_guest)
+        kept_for = self._kept_for(is_guest) if row["expires"] and row["finished"] else None
         derived = {
             "progress": {"done": row["pairs"] or 0, "total": row["pairs"]},
-            "error": row["error"] and json.loads(row["error"]),
+            "error": json.loads(row["error"]) if row["error"] else None,
             "files": json.loads(row["files"] or "{}"),
             "scores": json.loads(row["scores"] or "{}"),
             "person": None if is_guest else row["person"],

@@ -35,6 +35,7 @@ def find(database: Database, reference: str, metric: str, run_id: str) -> tuple[
 
 
 def ranked(database: Database, reference: str, metric: str | None, best_only: bool) -> Leaderboard:
+    """A reference's boards, or just those of one metric."""
     rows = database.rows(
         f"{_RUNS} AND metric = coalesce(?, metric) ORDER BY signature, number", reference, metric
     )

@@ -16,6 +16,7 @@ MIGRATIONS = [version_1.migrate, version_2.migrate, version_3.migrate]
 
 @contextmanager
 def claim(folder: Path) -> Iterator[None]:
+    """Lock the folder and migrate its store, which is made if there is none."""
     with ExitStack() as stack:
         try:
             # Hidden references are in here.

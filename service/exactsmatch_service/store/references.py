@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -23,14 +24,18 @@ _WITH_USE = (
 
 
 class References:
+    """The table of references. Their graphs are documents."""
+
     def __init__(self, database: Database, documents: Documents) -> None:
         self._database = database
         self._documents = documents
 
     def all(self, caller: Caller) -> list[Reference]:
+        """Every reference, by name, with the submissions that the caller has left."""
         return self._select(caller, "ORDER BY name")
 
     def get(self, name: str, caller: Caller) -> Reference:
+        """One of those."""
         for reference in self._select(caller, "WHERE name = ?", name):
             return reference
         raise ServiceError(404, f"there is no reference named {quote(name)}")
@@ -41,16 +46,16 @@ class References:
         rows = self._database.rows(f"{_WITH_USE} {clause}", *today, *values)
         return [_reference(row, caller) for row in rows]
 
-    def named_in(self, body: Any, caller: Caller) -> Reference | None:
+    def named_in(self, body: Mapping[str, object], caller: Caller) -> Reference | None:
         """The reference that a request has in place of gold graphs."""
         name = body.get("reference")
         if name is None and body.get("gold") is None:
             raise InputError("gold: give the gold graphs, or the name of a reference")
         if name is not None and (body.get("gold"), body.get("lengths")) != (None, None):
             raise InputError("a reference has its own gold graphs and lengths; leave those out")
-        return None if name is None else self.get(name, caller)
+        return None if name is None else self.get(str(name), caller)
 
-    def add(self, reference: Reference, content: dict[str, Any]) -> bool:
+    def add(self, reference: Reference, content: Mapping[str, object]) -> bool:
         """Whether the name was free. `content` has the arguments of `exactsmatch.prepare`."""
         row = {
             "name": reference.name,
@@ -61,8 +66,8 @@ class References:
             "graphs": reference.graphs,
             "sha256": reference.sha256,
             "created": reference.created.isoformat(),
-            "options": reference.options and json.dumps(reference.options),
-            "deadline": reference.deadline and reference.deadline.isoformat(),
+            "options": json.dumps(reference.options) if reference.options else None,
+            "deadline": reference.deadline.isoformat() if reference.deadline else None,
             "best_only": reference.best_only,
         }
         with (
@@ -76,6 +81,7 @@ class References:
         return True
 
     def change(self, reference: Reference, changes: ReferenceChanges, person: Person) -> None:
+        """Change a task's rules, if this person may."""
         _require_organiser(reference, person)
         if "daily_limit" in changes and not reference.hidden:
             raise InputError("daily_limit: only a hidden reference has one")
@@ -86,6 +92,7 @@ class References:
                 )
 
     def delete(self, reference: Reference, person: Person) -> None:
+        """Remove a reference, if this person may and no job needs it."""
         _require_organiser(reference, person)
         with self._database.transaction(writing=True) as connection:
             waiting = "SELECT 1 FROM jobs WHERE status = 'queued' AND reference = ?"
@@ -109,8 +116,8 @@ def _require_organiser(reference: Reference, person: Person) -> None:
 
 
 def _reference(row: sqlite3.Row, caller: Caller) -> Reference:
-    derived: dict[str, Any] = {
-        "options": row["options"] and complete(TaskOptions, json.loads(row["options"]))
+    derived: dict[str, object] = {
+        "options": complete(TaskOptions, json.loads(row["options"])) if row["options"] else None
     }
     if row["daily_limit"] is not None:
         reset = submissions.next_midnight(caller.received)

@@ -11,6 +11,7 @@ WITH_PAIRS, WITHOUT_PAIRS = "result", "totals"
 
 
 def index_name(metric: str) -> str:
+    """The name of the document that indexes a metric's pairs."""
     return f"index {metric}"
 
 

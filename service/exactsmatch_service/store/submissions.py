@@ -22,6 +22,7 @@ class Scored(NamedTuple):
 
 
 def next_midnight(moment: datetime) -> datetime:
+    """When the day of this moment ends."""
     return moment.replace(hour=0, minute=0, second=0) + timedelta(days=1)
 
 
@@ -30,6 +31,7 @@ def _is_submission(reference: Reference, run: str | None) -> bool:
 
 
 def check_still_stored(connection: sqlite3.Connection, reference: Reference) -> None:
+    """Refuse if the reference was deleted or replaced since it was looked up."""
     query = "SELECT 1 FROM refs WHERE name = ? AND sha256 = ?"
     if not connection.execute(query, [reference.name, reference.sha256]).fetchone():
         raise ServiceError(404, "the reference has just been deleted")
@@ -99,6 +101,7 @@ def listed(
 
 
 def count(database: Database, reference: str, person: str | None) -> int:
+    """How many submissions one person has made, or everyone."""
     query = "SELECT count(*) FROM submissions WHERE reference = ? AND person = coalesce(?, person)"
     return int(database.rows(query, reference, person)[0][0])
 

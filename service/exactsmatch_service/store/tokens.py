@@ -39,17 +39,27 @@ class Tokens:
             self.shut_out = {row["person"] for row in rows} - valid  # all their tokens are revoked
 
     def holder(self, token: str) -> Person | None:
+        """The person whose token this is, if it is valid."""
         digest = _hash(token)
         if person := self._people.get(digest):
             self._last_used[digest] = now()
         return person
 
     def has_admin(self) -> bool:
+        """Whether any valid token is an admin's."""
         return any(person.admin for person in self._people.values())
 
     def create(self, person: str, admin: bool) -> NewToken:
+        """Make and store a token."""
         secret = f"xsm_{secrets.token_urlsafe(32)}"
-        token = NewToken(secrets.token_hex(6), person, admin, now(), False, secret)
+        token = NewToken(
+            id=secrets.token_hex(6),
+            person=person,
+            admin=admin,
+            created=now(),
+            revoked=False,
+            token=secret,
+        )
         self._database.write(
             "INSERT INTO tokens (id, sha256, person, admin, created) VALUES (?, ?, ?, ?, ?)",
             *(token.id, _hash(secret), person, admin, token.created.isoformat()),
@@ -58,6 +68,7 @@ class Tokens:
         return token
 
     def all(self) -> list[Token]:
+        """Every token, oldest first, revoked or not."""
         rows = self._database.rows("SELECT * FROM tokens ORDER BY rowid")
         return [
             complete(Token, dict(row) | {"last_used": self._last_used.get(row["sha256"])})
@@ -65,6 +76,7 @@ class Tokens:
         ]
 
     def revoke(self, token_id: str) -> None:
+        """End a token at once."""
         if not self._database.write("UPDATE tokens SET revoked = 1 WHERE id = ?", token_id):
             raise ServiceError(404, "there is no token with this id")
         self._reload()

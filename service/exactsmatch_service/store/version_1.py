@@ -43,6 +43,7 @@ SCHEMA = """
 
 
 def migrate(connection: sqlite3.Connection) -> None:
+    """Bring a store to version 1."""
     run_script(connection, SCHEMA)
 
 

@@ -67,6 +67,7 @@ REMOVALS = """
 
 
 def migrate(connection: sqlite3.Connection) -> None:
+    """Bring a store to version 2."""
     run_script(connection, ADDITIONS)
     for name, person, content in connection.execute("SELECT name, person, content FROM refs"):
         Draft(person, [content]).keep(connection, holder_of_reference(name), "gold")

@@ -21,6 +21,7 @@ _CHUNKS = (
 
 
 def migrate(connection: sqlite3.Connection) -> None:
+    """Bring a store to version 3."""
     run_script(connection, ADDITIONS)
     for (job_id,) in connection.execute("SELECT id FROM jobs WHERE status = 'done'").fetchall():
         chunks = connection.execute(_CHUNKS, [holder_of_job(job_id), WITHOUT_PAIRS])

@@ -8,6 +8,8 @@ from .references import References
 
 
 class Store:
+    """The documents, references and jobs of one data folder."""
+
     def __init__(self, settings: Settings) -> None:
         self.database = Database(settings["data_dir"])
         self.documents = Documents(self.database, settings["max_stored_mb_each"] << 20)
@@ -15,6 +17,7 @@ class Store:
         self.jobs = Jobs(self.database, self.documents, settings)
 
     def needs_tidying(self) -> bool:
+        """Whether there is anything for `tidy` to do."""
         return bool(self.jobs.expired()) or self.documents.has_garbage()
 
     def tidy(self) -> None:

@@ -21,7 +21,7 @@ class Climb(NamedTuple):
     complete: bool
 
 
-class Share(NamedTuple):
+class ArcShare(NamedTuple):
     """The first pair of nodes' part of the arcs that it matches together with the second."""
 
     row: int
@@ -45,7 +45,9 @@ def climbs(
     return found
 
 
-def proving_shares(problem: AlignmentProblem, matched: int, deadline: float) -> list[Share] | None:
+def proving_shares(
+    problem: AlignmentProblem, matched: int, deadline: float
+) -> list[ArcShare] | None:
     """The uneven shares that prove that `matched` is the optimum. None if none are found."""
     request = engine.new_request(problem, layout.CERTIFY)
     reply = engine.run_briefly(request) or engine.run(request, deadline)
@@ -57,7 +59,7 @@ def proving_shares(problem: AlignmentProblem, matched: int, deadline: float) -> 
     nodes = [
         node[pair].tolist() for pair in (first, second) for node in (program.row, program.column)
     ]
-    return list(map(Share, *nodes, program.share[uneven].tolist()))
+    return list(map(ArcShare, *nodes, program.share[uneven].tolist()))
 
 
 def whole_program(problem: AlignmentProblem) -> "Program":

@@ -16,7 +16,8 @@ from ..parallel.runner import Progress, Runner, Workers
 from ..report.score_tables import proof_notes, with_notes
 from ..report.tables import Cell, Table
 from ..scoring.corpus import score_pairs
-from ..scoring.each_pair import INVALID_GOLD_ADVICE, faults_in_graph, map_entries
+from ..scoring.each_pair import faults_in_graph, map_entries
+from ..scoring.pair_task import INVALID_GOLD_ADVICE
 from ..scoring.pairs import EntryPair, Pairs, common_kind, load_corpora, pair_each
 from ..scoring.plan import Plan, make_plan
 from ..scoring.results import CorpusResult, Exact, InputNotes, Invalid
@@ -27,6 +28,8 @@ _SHARED_ONLY_ADVICE = "shared_only (--shared-only) uses just the sentences that 
 
 
 class AgreementOptions(SearchOptions, total=False):
+    """The options of `agreement`."""
+
     most: Annotated[int, Option(10, "How many sentences to list.", ge=0)]
     shared_only: Annotated[bool, Option(False, "Use just the sentences that all annotators have.")]
 
@@ -60,6 +63,7 @@ class Agreement(InputNotes):
 
     @property
     def optimal(self) -> bool:
+        """Whether every score in it is proven."""
         return all(exact.optimal for pairing in self.pairings for exact in pairing.scores.values())
 
     def tables(self) -> list[Table]:

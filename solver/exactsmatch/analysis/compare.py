@@ -20,6 +20,8 @@ from .named import Named, by_name
 
 
 class CompareOptions(SearchOptions, total=False):
+    """The options of `compare`."""
+
     resamples: Resamples
     most: Annotated[int, Option(10, "How many pairs to list.", ge=0)]
 
@@ -61,6 +63,7 @@ class SystemComparison(InputNotes):
 
     @property
     def optimal(self) -> bool:
+        """Whether every score in it is proven."""
         return all(one.exact.optimal for score in self.scores.values() for one in score.systems)
 
     def tables(self) -> list[Table]:

@@ -38,6 +38,8 @@ RESTARTS = (4, 100)
 
 
 class CorrelateOptions(SearchOptions, total=False):
+    """The options of `correlate`."""
+
     resamples: Resamples
 
 

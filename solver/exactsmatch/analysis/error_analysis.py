@@ -38,6 +38,8 @@ EXAMPLES_SHOWN = 3
 
 
 class ErrorOptions(SearchOptions, total=False):
+    """The options of `analyse_errors`."""
+
     most: Annotated[int, Option(10, "How many of the commonest predicates to list.", ge=0)]
     examples: Annotated[
         int | None, Option(None, "The most pairs to list for a fault. By default all.", ge=0)
@@ -53,6 +55,7 @@ class Row:
     pairs: dict[str, list[int]]
 
     def faults(self) -> int:
+        """How many of its triples are wrong in any way."""
         return sum(count for outcome, count in self.counts.items() if outcome not in RIGHT)
 
 
@@ -86,6 +89,7 @@ class ErrorAnalysis(InputNotes):
 
     @property
     def optimal(self) -> bool:
+        """Whether every score in it is proven."""
         return self.exact.optimal
 
     def tables(self) -> list[Table]:

@@ -37,6 +37,8 @@ from .saving import file_of
 
 
 class RerankOptions(SearchOptions, total=False):
+    """The options of `rerank`."""
+
     by: Annotated[
         Literal["consensus", "oracle", "weights"],
         Option("consensus", "Mean F1 against the others, F1 against gold, or weights from a bank."),

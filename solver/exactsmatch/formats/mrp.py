@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Annotated, Any, Required
+from typing import Annotated, Required, cast
 
 from pydantic_core import ValidationError
 from typing_extensions import TypedDict
@@ -22,8 +22,8 @@ _FRAMEWORK = re.compile(r'"framework"\s*+:\s*+"?(\w*+)')
 _NODES = re.compile(r'"nodes"\s*+:\s*+\[(?!\s*+\{\s*+"nodeid")')
 _FALSE_BY_DEFAULT = ("remote", "effective", "member")
 Value = str | bool | int | float | None
-Offset = Annotated[int, Within(ge=-1, le=2**31)]
-_Span = TypedDict("_Span", {"from": Offset, "to": Offset})
+_Offset = Annotated[int, Within(ge=-1, le=2**31)]
+_Span = TypedDict("_Span", {"from": _Offset, "to": _Offset})
 
 
 class _Node(TypedDict, total=False):
@@ -45,6 +45,7 @@ class _Edge(TypedDict, total=False):
 
 
 class _Graph(TypedDict, total=False):
+    id: object
     framework: str | None
     input: str | None
     tops: list[int | str] | None
@@ -69,12 +70,12 @@ def split(text: str, format: str) -> Iterator[Entry]:
     for found in records.json_values(text):
         entry = Entry(format=format, line=found.line, size=len(found.text), text=found.text)
         try:
-            yield _described(entry, found.value)
-        except (AttributeError, TypeError):  # `read` will say what is wrong
+            yield _described(entry, cast(_Graph, found.value))
+        except (AttributeError, TypeError):  # it is not one, and `read` will say what is wrong
             yield entry._replace(id=found.salvaged_id())
 
 
-def _described(entry: Entry, graph: Any) -> Entry:
+def _described(entry: Entry, graph: _Graph) -> Entry:
     listed = {
         str(key).lower()
         for node in graph.get("nodes") or ()

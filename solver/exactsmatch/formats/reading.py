@@ -42,8 +42,8 @@ def read_graph(entry: Entry, gold: Graph | None = None, repairing: bool = False)
 def _check_names(graph: Graph, line: int) -> None:
     roles = [role for _, role, _ in (*graph.edges, *graph.attributes)]
     for kind, names in ("variable", graph.names), ("concept", graph.concepts), ("role", roles):
-        longest = max(map(len, names), default=0)
-        check_limit(longest, MAX_NAME_CHARACTERS, f"characters in a {kind}", line)
+        if len("".join(names)) > MAX_NAME_CHARACTERS:  # which is far quicker to rule out
+            check_limit(max(map(len, names)), MAX_NAME_CHARACTERS, f"characters in a {kind}", line)
 
 
 def faults_of(entry: Entry) -> Iterator[InputError]:

@@ -18,7 +18,7 @@ Setting = Literal["top", "lengths", "properties", "wiki"]
 
 @dataclass(frozen=True, kw_only=True)
 class Metric:
-    """What all metrics have. One with parameters of its own overrides the two methods."""
+    """What all metrics have. One with parameters of its own overrides the methods."""
 
     name: str
     frameworks: Collection[Framework]
@@ -35,6 +35,9 @@ class Metric:
     def configured(self, options: Mapping[str, object]) -> Self:
         """The metric with its parameters set. Raises an `InputError` if they do not suffice."""
         return self
+
+    def check_files(self, options: Mapping[str, object]) -> None:
+        """Raise an `InputError` if the options name a file of its own that cannot be used."""
 
     def signature_parts(self) -> dict[str, str]:
         """The value for each of `signature_keys`."""

@@ -45,13 +45,22 @@ class Runner:
             self._executor.shutdown(cancel_futures=True)
 
     def map(
+        self, work: Callable[[Item], Result], items: Sequence[Item], weights: Sequence[float]
+    ) -> list[Result]:
+        """`work` on each item, in order. If several items raise, the first one's error is raised.
+
+        An item's weight says about how long it takes.
+        """
+        return self.map_batches(partial(_on_each, work), items, weights)
+
+    def map_batches(
         self,
-        work: Callable[[Item], Result],
+        work: Callable[[Sequence[Item]], list[Result]],
         items: Sequence[Item],
         weights: Sequence[float],
         give_up: Callable[[WorkerLostError, Item], Result] | None = None,
     ) -> list[Result]:
-        """The results in order. If several items raise, the first one's error is raised.
+        """The same, for `work` that takes several items and gives a result for each.
 
         An item that keeps killing its worker, or runs out of memory, gets `give_up`'s result.
         """
@@ -66,7 +75,7 @@ class Runner:
         results: list[Result] = []
         if self._executor is None:
             for batch in batches:
-                results += _run(work, batch)
+                results += work(batch)
                 self._advance(len(batch))
             return results
         futures: list[Future[list[Result]]] = []
@@ -89,20 +98,20 @@ class Runner:
         return _with_retries(partial(self._executor.submit, work), ATTEMPTS)
 
     def _submit(
-        self, work: Callable[[Item], Result], batch: Sequence[Item]
+        self, work: Callable[[Sequence[Item]], list[Result]], batch: Sequence[Item]
     ) -> Future[list[Result]]:
         def count(future: Future[list[Result]]) -> None:
             if not future.cancelled() and not future.exception():
                 self._advance(len(batch))
 
         assert self._executor
-        future = self._executor.submit(_run, work, batch)
+        future = self._executor.submit(work, batch)
         future.add_done_callback(count)
         return future
 
     def _retry(
         self,
-        work: Callable[[Item], Result],
+        work: Callable[[Sequence[Item]], list[Result]],
         item: Item,
         give_up: Callable[[WorkerLostError, Item], Result] | None,
     ) -> Result:
@@ -112,7 +121,7 @@ class Runner:
         except WorkerLostError as error:
             if give_up is None:
                 raise
-            return self._submit(partial(give_up, error), [item]).result()[0]
+            return self._submit(partial(_on_each, partial(give_up, error)), [item]).result()[0]
 
     def _advance(self, count: int) -> None:
         with self._counting:
@@ -128,7 +137,7 @@ def _with_retries(submit: Callable[[], Future[Result]], attempts: int) -> Result
             return submit().result()
 
 
-def _run(work: Callable[[Item], Result], batch: Sequence[Item]) -> list[Result]:
+def _on_each(work: Callable[[Item], Result], batch: Sequence[Item]) -> list[Result]:
     return [work(item) for item in batch]
 
 

@@ -1,32 +1,20 @@
 """Runs a function on each pair of a corpus: workers parse the graphs, and faults are listed."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from ..corpus.recognition import looks_like
-from ..errors import (
-    ExactSmatchError,
-    GraphError,
-    InputError,
-    LimitError,
-    OutOfMemoryError,
-    PairLimitError,
-)
+from ..errors import InputError
 from ..formats.entry import Entry
-from ..formats.reading import faults_of, read_graph
-from ..graph import Graph
+from ..formats.reading import faults_of
 from ..parallel.runner import Runner
-from .pairs import EntryPair, PairReading, Pairs
+from .pair_task import DonePair, PairTask
+from .pairs import EntryPair, Pairs
 from .results import InputNotes, Invalid, Repair
 from .signatures import Basis, basis_of_lengths
 
 Result = TypeVar("Result")
 OtherResult = TypeVar("OtherResult")
-INVALID_GOLD_ADVICE = (
-    "; `exactsmatch validate` lists all faults in the file, and skip_invalid_gold "
-    "(--skip-invalid-gold) scores the rest"
-)
 
 
 class Mapped(NamedTuple, Generic[Result]):
@@ -42,13 +30,6 @@ class Mapped(NamedTuple, Generic[Result]):
     def with_results(self, results: list[OtherResult]) -> "Mapped[OtherResult]":
         """The same pairs and notes, with something else for each pair."""
         return Mapped(self.pairs, results, self.invalid, self.repairs, self.notes, self.basis)
-
-
-class _Done(NamedTuple, Generic[Result]):
-    result: Result
-    invalid: Invalid | None
-    repairs: list[Repair]
-    given_length: int | None
 
 
 def map_pairs(
@@ -69,20 +50,21 @@ def map_pairs(
     items = pairs.items
     if extras is not None:
         items = [pair._replace(extra=(extra,)) for pair, extra in zip(items, extras, strict=True)]
-    outcomes: list[_Done[Result] | Invalid] = runner.map(
-        partial(_work_or_give_up if list_failures else _work_on, work, pairs.reading),
+    task = PairTask(work=work, reading=pairs.reading, lists_failures=list_failures)
+    outcomes = runner.map_batches(
+        task.run,
         list(map(_for_sending, items)),
         [effort * weight_of(pair) for pair in items],
-        partial(_give_up, work, pairs.reading) if list_failures else None,
+        task.give_up if list_failures else None,
     )
     skipped = [outcome for outcome in outcomes if isinstance(outcome, Invalid)]
-    done = [outcome for outcome in outcomes if isinstance(outcome, _Done)]
+    done = [outcome for outcome in outcomes if isinstance(outcome, DonePair)]
     if not done:
         error = skipped[0].as_error(pairs.reading.sides[1])
         error.cause += "; and no other gold graph is left to score"
         raise error
     kept = [
-        pair for pair, outcome in zip(items, outcomes, strict=True) if isinstance(outcome, _Done)
+        pair for pair, outcome in zip(items, outcomes, strict=True) if isinstance(outcome, DonePair)
     ]
     invalid = [one.invalid for one in done if one.invalid]
     notes = InputNotes(
@@ -141,81 +123,3 @@ def _why_unreadable(pairs: Pairs, invalid: list[Invalid]) -> str | None:
     fault = InputError(first.message, line=first.line, column=first.column)
     fault.file = first.file
     return f"no graph in {side} can be read{described}. The first fault: {fault}"
-
-
-def _work_on(
-    work: Callable[..., Result], reading: PairReading, pair: EntryPair
-) -> _Done[Result] | Invalid:
-    """The outcome, or the fault of a gold graph that is skipped."""
-    try:
-        gold = read_graph(pair.gold)
-    except (GraphError, LimitError) as error:
-        return _skip_or_stop(error, reading, pair)
-    given_length = gold.sentence.given_length
-    try:
-        invalid = None
-        if pair.pred:
-            try:
-                pred = read_graph(pair.pred, gold, reading.repair)
-                result = work(pred, gold, *pair.extra)
-                return _Done(result, None, repairs_of(pred, pair.pred), given_length)
-            except PairLimitError:
-                raise
-            except (GraphError, LimitError) as error:
-                # If it is gold that has too many triples, that shows again below.
-                invalid = Invalid.of(error, pair.pred, pair.position, pair.gold.id)
-        invalid = invalid or Invalid(
-            kind="missing",
-            line=None,
-            column=None,
-            message="no prediction",
-            index=pair.position,
-            id=pair.gold.id,
-        )
-        return _Done(work(Graph(gold.framework), gold, *pair.extra), invalid, [], given_length)
-    except InputError as error:
-        if type(error) is LimitError:
-            return _skip_or_stop(error, reading, pair)
-        error.index, error.id = pair.position, pair.gold.id
-        raise
-
-
-def repairs_of(graph: Graph, entry: Entry) -> list[Repair]:
-    """What was mended in a graph, with the places in its corpus."""
-    return [
-        Repair(line=entry.row or line, column=column, message=message, file=entry.file)
-        for line, column, message in graph.notation.mends
-    ]
-
-
-def _skip_or_stop(error: InputError, reading: PairReading, pair: EntryPair) -> Invalid:
-    if reading.skips_invalid_gold:
-        return Invalid.of(error, pair.gold, pair.position, pair.gold.id)
-    error.side, error.index, error.id = reading.sides[1], pair.position, pair.gold.id
-    error.cause += INVALID_GOLD_ADVICE
-    raise error
-
-
-def _work_or_give_up(
-    work: Callable[..., Result], reading: PairReading, pair: EntryPair
-) -> _Done[Result] | Invalid:
-    try:
-        return _work_on(work, reading, pair)
-    except PairLimitError as error:
-        return _give_up(work, reading, error, pair)
-
-
-def _give_up(
-    work: Callable[..., Result], reading: PairReading, error: ExactSmatchError, pair: EntryPair
-) -> _Done[Result] | Invalid:
-    cause = str(error)
-    if isinstance(error, InputError):
-        cause = error.cause
-    elif not isinstance(error, OutOfMemoryError):
-        cause = "worker processes kept dying on this pair, perhaps for lack of memory"
-    outcome = _work_on(work, reading, pair._replace(pred=None))
-    if isinstance(outcome, Invalid) or not pair.pred:
-        return outcome
-    failed = Invalid.of(InputError(cause), pair.pred, pair.position, pair.gold.id)
-    failed.kind = "failed"
-    return outcome._replace(invalid=failed)

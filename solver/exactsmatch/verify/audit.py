@@ -41,6 +41,8 @@ Item = TypeVar("Item")
 
 
 class AuditOptions(SearchOptions, total=False):
+    """The options of `audit`."""
+
     # Here it may be None, and a TypedDict has no way to say that a field is declared anew.
     convention: Annotated[  # type: ignore[misc]
         str | None,

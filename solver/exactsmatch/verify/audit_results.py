@@ -91,6 +91,7 @@ class Audit(InputNotes):
 
     @property
     def optimal(self) -> bool:
+        """Whether every score in it is proven."""
         return self.standard.optimal and self.script.optimal
 
     def tables(self) -> list[Table]:

@@ -40,6 +40,7 @@ class Claim(NamedTuple):
 
     @property
     def value(self) -> float:
+        """The score as a fraction."""
         return round((self.low + self.high) / 2, 11)
 
     def judge(self, best: float, bound: float, lowest_likely: float) -> Plausibility:

@@ -19,6 +19,8 @@ from ..validation import Option, complete
 
 
 class ExportOptions(CountingOptions, total=False):
+    """The options of `export`."""
+
     index: Annotated[int, Option(0, "The pair's place in gold order, from 0.", ge=0)]
     dialect: Annotated[Literal["lp", "mps"], Option("lp", "The kind of file.")]
 

@@ -11,10 +11,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ...errors import SolverError
-from .library import file_name
+from .naming import FOLDER, file_name
 from .platforms import this_platform
 
 BUILD_TOOLS = ("numba", "ziglang")
+_PACKAGE_ROOT = FOLDER.parents[2]  # so that it is this copy of the sources that gets compiled
 
 
 def build(folder: Path, platforms: Sequence[str]) -> None:
@@ -26,7 +27,7 @@ def build(folder: Path, platforms: Sequence[str]) -> None:
         }
         environment |= {
             "NUMBA_OPT": "0",  # it would optimise for this very processor
-            "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+            "PYTHONPATH": os.pathsep.join([str(_PACKAGE_ROOT), *filter(None, sys.path)]),
         }
         command = [sys.executable, "-P", "-m", f"{__package__}.compiler", scratch, *platforms]
         done = subprocess.run(command, env=environment, capture_output=True)

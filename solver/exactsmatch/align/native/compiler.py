@@ -21,7 +21,7 @@ from numba.extending import intrinsic, overload, register_jitable
 
 from .. import kernels
 from ..kernels import entry, memory
-from .library import ENTRY, file_name
+from .naming import ENTRY, file_name
 from .platforms import PLATFORMS, Platform
 
 # No reference counting and no division checks, so no call into numba's runtime is left.
@@ -111,6 +111,7 @@ def link(code: bytes, platform: Platform, library: Path) -> None:
 
 
 def main(folder: str, *platforms: str) -> None:
+    """Write the library of each platform, by its name, into the folder."""
     code = intermediate_code()
     for name in platforms:
         link(object_code(code, PLATFORMS[name]), PLATFORMS[name], Path(folder, file_name(name)))

@@ -7,23 +7,12 @@ install notices a changed kernel, and compiles it again.
 import ctypes
 import functools
 import threading
-import zlib
 from collections.abc import Callable
-from pathlib import Path
 
-from .platforms import PLATFORMS, this_platform
+from .naming import ENTRY, FOLDER, file_name
+from .platforms import this_platform
 
-ENTRY = "exactsmatch_run"
-FOLDER = Path(__file__).parent
 _loading = threading.Lock()
-
-
-def file_name(platform: str) -> str:
-    """The name of the library that today's sources give."""
-    checksum = 0
-    for source in [FOLDER / "compiler.py", *sorted(FOLDER.parent.glob("kernels/*.py"))]:
-        checksum = zlib.crc32(source.read_bytes(), checksum)
-    return f"kernels-{platform}-{checksum:08x}{PLATFORMS[platform].suffix}"
 
 
 def load_kernels() -> Callable[[int, int], None]:

@@ -45,7 +45,6 @@ _ROW = re.compile(
 )
 # Stands for the cells of a row that does not fit its header. `read_text` lets no such character in.
 _MISFIT = "\0"
-_UNTIDY = ' "\xa0\u3000'  # characters that may have to come off a cell
 # Consecutive rows that start with the same cell.
 _RUN = re.compile(r"^[^\S\n]*+(\S++).*+(?>(?:\n\1\t.*+)*)", re.MULTILINE)
 
@@ -146,7 +145,7 @@ def faults(entry: Entry) -> Iterator[InputError]:
 def _add_rows(builder: Builder, entry: Entry, is_gold: bool) -> Iterator[GraphError]:
     """Add the rows that are well formed, and yield the faults of the others."""
     for first_line, rows in entry.passages:
-        is_tidy = not any(mark in rows for mark in _UNTIDY)
+        is_tidy = not (" " in rows or '"' in rows or "\xa0" in rows or "\u3000" in rows)
         for line, row in enumerate(rows.lower().split("\n"), first_line):
             cells = row.split("\t")
             try:

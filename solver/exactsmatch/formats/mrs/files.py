@@ -26,15 +26,18 @@ _EDS_JSON = re.compile(r'"nodes"\s*+:\s*+\{')
 
 
 def count_eds(sample: str) -> int:
+    """How many graphs in native EDS a sample has."""
     has_nodes = "]" in sample and "{" in sample and _EDS_NODE.search(sample)
     return len(_EDS_START.findall(sample)) if has_nodes else 0
 
 
 def count_dmrs(sample: str) -> int:
+    """How many graphs in simple DMRS a sample has."""
     return len(_DMRS_START.findall(sample)) if "dmrs" in sample else 0
 
 
 def count_mrs(sample: str) -> int:
+    """How many graphs in SimpleMRS a sample has."""
     return len(_MRS.findall(sample))
 
 
@@ -44,27 +47,32 @@ def starts_with_mrs(text: str) -> bool:
 
 
 def count_dmrs_json(sample: str) -> int:
+    """How many DMRS graphs in JSON a sample has."""
     graphs = len(_DMRS_JSON.findall(sample)) or int('"nodeid"' in sample)
     return graphs if graphs and records.JSON_AT_LINE_START.search(sample) else 0
 
 
 def count_eds_json(sample: str) -> int:
+    """How many EDS graphs in JSON a sample has."""
     graphs = len(_EDS_JSON.findall(sample))
     return graphs if graphs and records.JSON_AT_LINE_START.search(sample) else 0
 
 
 def split_eds(text: str, format: str) -> Iterator[Entry]:
+    """The entries of a file of native EDS."""
     for entry in records.split_at(_EDS, text, format, "}"):
         has_properties = entry.text.count("{") > 1 and _EDS_PROPERTY.search(entry.text)
         yield entry._replace(has_properties=True) if has_properties else entry
 
 
 def split_dmrs(text: str, format: str) -> Iterator[Entry]:
+    """The entries of a file of simple DMRS."""
     for entry in records.split_at(_DMRS, text, format, "}"):
         yield _described(entry, _DMRS_PROPERTY)
 
 
 def split_mrs(text: str, format: str) -> Iterator[Entry]:
+    """The entries of a file of SimpleMRS."""
     for entry in records.split_at(_MRS, text, format, "]"):
         yield _described(entry, _MRS_PROPERTY)
 

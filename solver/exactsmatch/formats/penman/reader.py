@@ -1,6 +1,6 @@
 """PENMAN notation, parsed by penman."""
 
-import contextlib
+import functools
 import logging
 import re
 from collections.abc import Iterator
@@ -21,6 +21,8 @@ logging.getLogger("penman").addHandler(logging.NullHandler())
 
 # Joins a variable and its concept into one symbol. `read_text` lets no such character in.
 _GLUE = "\0"
+# A node with no branches that follows a role, once its variable and its concept are glued.
+_LEAF = re.compile(r' \((?<=\w \()([^\s"()/:~\0]++\0[^\s"()/:~]++)\)')
 _ODD_SPACE = re.compile(penman_faults.ODD_SPACE)
 NODE_START = r"\(\s*+(?:[^\s()/]++\s*+/|<pointer:)"
 _LINE_WITH_NODE = re.compile(rf"^[^\S\n]*+{NODE_START}", re.MULTILINE)
@@ -47,89 +49,131 @@ def all_faults(entry: Entry) -> Iterator[InputError]:
 def read(entry: Entry, _gold: Graph | None) -> Graph:
     """Parse a graph. If anything looks irregular, find the fault in the text as it was written."""
     head = head_of(entry.text)
-    sentence = entry.sentence or sentence_in(head)
+    sentence = SourceSentence(entry.sentence or sentence_in(head))
     text = entry.text[len(head) :].rstrip()
-    brackets = text.count(")")
     if text.endswith(")") and (text.isascii() or not _ODD_SPACE.search(text)):
-        if brackets > MAX_DEPTH:
+        if text.count(")") > MAX_DEPTH:
             penman_faults.check(entry.text, entry.line)
-        with contextlib.suppress(penman.DecodeError, RecursionError, _IrregularError):
-            graph, nodes = _parse(_condensed(text), sentence)
-            if nodes == brackets:  # penman ignores whatever follows the graph
-                return graph
+        try:
+            return _graph(_parse_condensed(text), sentence, has_markers="~" in text)
+        except (penman.DecodeError, RecursionError, _IrregularError):
+            pass
     penman_faults.check(entry.text, entry.line)
     try:
-        return _parse(" ".join(token[0] for token in penman_faults.tokens(text)), sentence)[0]
+        found = _parse(" ".join(token[0] for token in penman_faults.tokens(text)))
+        return _graph(found, sentence, has_markers="~" in text)
     except (penman.DecodeError, _IrregularError):
         raise GraphError("this is not a PENMAN graph", line=entry.line, column=1) from None
 
 
-def _condensed(text: str) -> str:
-    """The same graph with less for penman to do, whose time goes by the space and by the token."""
-    if "#" in text or not text.startswith("("):
+class _Contents:
+    """What a tree holds, in the order in which it is written."""
+
+    def __init__(self, root: _Node) -> None:
+        self.variables: list[str] = []
+        self.concepts: list[str] = []  # one for each variable
+        self.links: list[Link] = []
+        self.references: list[str] = []  # variables in brackets, with no concept
+        self.glued_leaves = 0
+        self.root = self._visit(root)
+
+    def _visit(self, node: _Node) -> str:
+        """Add a node with all that is below it, and return its variable."""
+        symbol, branches = node
+        variable, glued, concept = (symbol or "").partition(_GLUE)
+        if glued:
+            self.variables.append(variable)
+            self.concepts.append(concept)
+        elif not branches or branches[0][0] != "/":
+            self.references.append(variable)
+        for role, target in branches:
+            if isinstance(target, tuple):
+                target = self._visit(target)
+            elif target is None:
+                raise _IrregularError
+            elif _GLUE in target:
+                if role == "/":
+                    raise _IrregularError
+                target, _, concept = target.partition(_GLUE)
+                self.variables.append(target)
+                self.concepts.append(concept)
+                self.glued_leaves += 1
+            elif role == "/":
+                self.variables.append(variable)
+                self.concepts.append(target)
+                continue
+            self.links.append((variable, _checked_role(role), target))
+        return variable
+
+
+@functools.lru_cache(maxsize=4096)
+def _checked_role(role: str) -> str:
+    if role == ":" or _GLUE in role or ":~" in role:
         raise _IrregularError
-    text = "\n".join(map(str.strip, text.split("\n")))
-    return text if "~" in text else text.replace(" / ", _GLUE)
+    return role_label(role)
 
 
-def _parse(text: str, sentence: str) -> tuple[Graph, int]:
-    """The graph, and the number of nodes in brackets."""
-    definitions: list[tuple[str, str]] = []
-    links: list[Link] = []
-    references: list[str] = []
-    root = _visit(next(penman.iterparse([text])).node, definitions, links, references)
-    numbers = {variable: number for number, (variable, _) in enumerate(definitions)}
-    if len(numbers) != len(definitions) or not all(map(numbers.__contains__, references)):
+def _parse(text: str) -> _Contents:
+    return _Contents(next(penman.iterparse([text])).node)
+
+
+def _parse_condensed(text: str) -> _Contents:
+    """Parse the same graph with less for penman to do, whose time goes by the token and the space.
+
+    So `(a / ant :mod (r / red))` is handed over as `(a_ant :mod r_red)`, with `_GLUE` for `_`.
+    """
+    if "#" in text or not text.startswith("(") or not _has_plain_strings(text):
+        raise _IrregularError
+    text = "\n".join(map(str.strip, text.split("\n"))).replace("\n:", ":")
+    leaves = 0
+    if "~" not in text:
+        pieces = _LEAF.split(text.replace(" / ", _GLUE))
+        text, leaves = " ".join(pieces), len(pieces) // 2
+    text = text.replace(" (", "(")
+    found = _parse(text)
+    in_brackets = len(found.variables) + len(found.references) - found.glued_leaves
+    is_whole = text.endswith(")") and text.count(")") == in_brackets  # penman ignores what follows
+    if not is_whole or found.glued_leaves != leaves or _GLUE in "".join(found.concepts):
+        raise _IrregularError
+    return found
+
+
+def _has_plain_strings(text: str) -> bool:
+    """Whether condensing leaves every quoted string as it is."""
+    if '"' not in text:
+        return True
+    strings = '"'.join(text.split('"')[1::2])
+    return not ('\\"' in text or "\n" in strings or " (" in strings or " / " in strings)
+
+
+def _graph(found: _Contents, sentence: SourceSentence, has_markers: bool) -> Graph:
+    numbers = dict(zip(found.variables, range(len(found.variables)), strict=True))
+    if (
+        len(numbers) != len(found.variables)
+        or "" in numbers
+        or not all(found.concepts)
+        or not all(map(numbers.__contains__, found.references))
+    ):
         raise _IrregularError
 
-    def build(concepts: list[str], links: list[Link]) -> Graph:
-        labels = [label(concept) if '"' in concept else concept.lower() for concept in concepts]
+    def build(concepts: list[str], links: list[Link], notation: Notation) -> Graph:
         edges, attributes = connect(numbers, links)
-        tops = (numbers[root],)
         return Graph(
             framework=AMR.name,
-            names=list(numbers),
-            concepts=labels,
-            tops=tops,
+            names=found.variables,
+            concepts=[label(one) if '"' in one else one.lower() for one in concepts],
+            tops=(numbers[found.root],),
             edges=edges,
             attributes=attributes,
-            sentence=SourceSentence(sentence),
-            notation=_NOTATION,
+            sentence=sentence,
+            notation=notation,
         )
 
-    concepts = [concept for _, concept in definitions]
-    graph = build(concepts, links)
-    if "~" in text:
-        plain_links = [(source, unmarked(role), unmarked(target)) for source, role, target in links]
-        graph = build(list(map(unmarked, concepts)), plain_links)._replace(
-            notation=_NOTATION._replace(with_markers=graph)
-        )
-    return graph, len(definitions) + len(references)
-
-
-def _visit(
-    node: _Node, definitions: list[tuple[str, str]], links: list[Link], references: list[str]
-) -> str:
-    symbol, branches = node
-    variable, glued, concept = (symbol or "").partition(_GLUE)
-    if glued:
-        if not variable or not concept or _GLUE in concept:
-            raise _IrregularError
-        definitions.append((variable, concept))
-    elif not branches or branches[0][0] != "/":
-        references.append(variable)
-    for role, target in branches:
-        if role == ":" or _GLUE in role or ":~" in role:
-            raise _IrregularError
-        if isinstance(target, tuple):
-            links.append((variable, role, _visit(target, definitions, links, references)))
-        elif target is None or "\n" in target or _GLUE in target:
-            raise _IrregularError
-        elif role == "/":
-            definitions.append((variable, target))
-        else:
-            links.append((variable, role, target))
-    return variable
+    graph = build(found.concepts, found.links, _NOTATION)
+    if not has_markers:
+        return graph
+    links = [(source, unmarked(role), unmarked(target)) for source, role, target in found.links]
+    return build(list(map(unmarked, found.concepts)), links, _NOTATION._replace(with_markers=graph))
 
 
 def connect(numbers: dict[str, int], links: list[Link]) -> tuple[list[Edge], list[Attribute]]:
@@ -138,7 +182,7 @@ def connect(numbers: dict[str, int], links: list[Link]) -> tuple[list[Edge], lis
     attributes: list[Attribute] = []
     for source, role, target in links:
         if target in numbers:
-            edges.append((numbers[source], role_label(role), numbers[target]))
+            edges.append((numbers[source], role, numbers[target]))
         else:
-            attributes.append((numbers[source], role_label(role), label(target)))
+            attributes.append((numbers[source], role, label(target)))
     return edges, attributes

@@ -63,6 +63,12 @@ class S2match(AlignedMetric):
             sense_discount=given["sense_discount"],
         )
 
+    def check_files(self, options: Mapping[str, object]) -> None:
+        if options["vectors"]:
+            from .vectors import load_vectors
+
+            load_vectors(str(options["vectors"]))
+
     def signature_parts(self) -> dict[str, str]:
         from .vectors import load_vectors
 

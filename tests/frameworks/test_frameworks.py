@@ -13,6 +13,8 @@ from hypothesis import strategies as st
 
 import exactsmatch
 from exactsmatch import anchors
+from exactsmatch.corpus.loading import load
+from exactsmatch.formats.reading import read_graph
 from support import SHARED, counts, example, needs_shared
 
 DATA = SHARED / "frameworks" / "data"
@@ -402,3 +404,15 @@ def test_mrp_corners():
 def test_amr_in_mrp_scores_as_in_penman():
     files = DATA / "mrp" / "amr-lp.system.mrp", DATA / "amr" / "lp.gold.amr"
     assert counts(exactsmatch.score_corpus(*files).scores["smatch"]) == [2957, 3973, 3933]
+
+
+def test_a_words_properties_are_read_and_never_scored():
+    node = {"id": 0, "label": "rain", "anchors": [{"from": 0, "to": 4}]}
+    plain = {"id": "1", "framework": "dm", "input": "rain", "tops": [0], "nodes": [node]}
+    tagged = plain | {"nodes": [node | {"properties": ["pos", "frame"], "values": ["VB", "v:e"]}]}
+    (corpus,) = load({"gold": json.dumps(tagged)})
+    assert read_graph(corpus.entries[0]).properties == [(0, ":pos", "vb"), (0, ":frame", "v:e")]
+    for properties in "auto", "yes", "no":
+        assert exactsmatch.score(tagged, tagged, properties=properties) == exactsmatch.score(
+            plain, plain
+        )

@@ -3,6 +3,7 @@
 import pytest
 
 import exactsmatch
+from exactsmatch.frameworks import FRAMEWORKS
 from exactsmatch.metrics import METRICS
 from support import counts, example
 
@@ -34,7 +35,9 @@ CHANGES = [
 @pytest.mark.parametrize(("family", "graphs", "options", "change"), CHANGES)
 def test_a_signature_changes_exactly_when_the_score_does(family, graphs, options, change):
     metrics = [
-        name for name, one in METRICS.items() if family in one.families and name != "s2match"
+        name
+        for name, one in METRICS.items()
+        if FRAMEWORKS[family] in one.frameworks and not one.is_graded
     ]
     before, after = (
         exactsmatch.score_corpus(*graphs, metrics=metrics, **given).scores

@@ -3,18 +3,14 @@
 import random
 import shutil
 import sys
-from array import array
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactsmatch
-from exactsmatch.align import aligner, engine
-from exactsmatch.align.kernels import entry
-from exactsmatch.align.kernels.memory import CAPACITY
+from exactsmatch.align import aligner
 from exactsmatch.align.solvers import availability
-from exactsmatch.align.triples import Triples
 from graphs import as_penman, brute_force, graphs, hard_pair, random_graph
 from support import counts
 
@@ -160,26 +156,14 @@ def test_an_unknown_pulp_solver_is_named():
         smatch("(a / b)", "(a / b)", solver="pulp", pulp_solver="NOPE")
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_kernels_stay_inside_their_tables(seed):
-    """Uncompiled, an index past a table raises. The reply must also be the compiled one."""
-    pick = random.Random(seed).randrange
-
-    def side(nodes):
-        items = [(("instance", str(pick(2))), node, node) for node in range(nodes)]
-        items += [((f":r{pick(2)}", None), pick(nodes), pick(nodes)) for _ in range(3 * nodes)]
-        return Triples(range(nodes), items)
-
-    order = engine.new_order(side(seed % 9), side(8))
-    order[entry.STARTS], order[entry.BRANCH_BUDGET] = 3, 6
-    heap = array("i", [0]) * engine.SMALL_HEAP
-    heap[CAPACITY] = len(heap)
-    entry.run(order, heap)
-    compiled = engine.run_briefly(order)
-    assert list(compiled[:4]) == list(heap[entry.OUTCOME : entry.TABLES])
-
-
-def test_a_heap_that_is_too_small_is_grown():
-    side = Triples(range(40), [((":r", None), node // 2, node) for node in range(1, 40)])
-    reply = engine.run(engine.new_order(side, side), deadline=1e9, capacity=16)
-    assert reply.gain == 39 * engine.UNIT
+def test_a_graded_bound_holds_when_the_time_is_up(tmp_path):
+    vectors = tmp_path / "vectors.txt"
+    vectors.write_text("".join(f"c{n} 1 0.{n}\n" for n in range(4)))
+    pred, gold = random_graph(1, 40, 2, 4, 30), random_graph(2, 40, 2, 4, 30)
+    options = {"metrics": ["s2match"], "vectors": vectors, "top": "concept"}
+    stopped, longer = (
+        exactsmatch.score(pred, gold, time_limit=limit, **options).scores["s2match"].exact
+        for limit in (1e-6, 0.3)
+    )
+    assert not stopped.optimal
+    assert max(stopped.matched, longer.matched) <= stopped.upper_bound

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -10,6 +11,7 @@ import psutil
 import pytest
 
 import exactsmatch
+from exactsmatch_service.cli import COMMANDS
 from graphs import hard_pair
 from support import COMMAND, EXAMPLES, example, run, wait_for
 
@@ -149,3 +151,11 @@ def test_an_id_stays_text_in_every_table(tmp_path, output, cell):
     shown = run("score", file, file, "--pairs", "--output", output).stdout
     assert cell in shown
     assert "\x1b" not in shown
+
+
+def test_help_lists_every_command_in_a_group():
+    groups = re.findall(r"(?m)^(\w[\w ]+):\n((?:  .*\n)+)", run("--help").stdout)
+    listed = {heading: re.findall(r"(?m)^  (\w[\w-]*)", rows) for heading, rows in groups}
+    assert listed["Verify"] == ["validate", "audit", "check", "export"]
+    assert len(listed) > 4
+    assert [name for names in listed.values() for name in names] == list(COMMANDS)

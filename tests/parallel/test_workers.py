@@ -9,17 +9,18 @@ from functools import partial
 import pytest
 
 import exactsmatch
-from exactsmatch.errors import WorkerLostError
+from exactsmatch.errors import OutOfMemoryError, WorkerLostError
 from exactsmatch.options import Options
 from exactsmatch.parallel.pool import Lane, Pool
 from exactsmatch.parallel.processes import Process
+from exactsmatch.parallel.retries import Retries
 from exactsmatch.parallel.runner import Runner
 from exactsmatch.scoring.corpus import score_pairs
 from exactsmatch.scoring.each_pair import map_pairs
 from exactsmatch.scoring.pairs import load_pairs
 from exactsmatch.scoring.plan import make_plan
 from exactsmatch.validation import complete
-from fatal import FatalPlan, die_once
+from fatal import die_once, score_unless_fatal
 from graphs import random_corpus
 from support import wait_for
 
@@ -49,10 +50,12 @@ def test_the_first_bad_gold_graph_is_the_one_reported(pool):
         exactsmatch.score_corpus(PRED, broken, jobs=pool)
 
 
-def test_a_pair_that_keeps_killing_workers_fails_alone(pool):
+def test_a_pair_that_keeps_killing_workers_fails_alone(pool, monkeypatch):
     options = complete(Options, {})
     pairs = load_pairs(PRED.replace("s7\n(n0 / ", "s7\n(n0 / fatal"), GOLD, None, options)
-    result = score_pairs(pairs, FatalPlan(*make_plan(options, pairs.kind)), Runner(pool))
+    with monkeypatch.context() as patch:
+        patch.setattr("exactsmatch.scoring.corpus.score_graphs", score_unless_fatal)
+        result = score_pairs(pairs, make_plan(options, pairs.kind), Runner(pool))
     assert [(item.index, item.kind) for item in result.invalid] == [(7, "failed")]
     assert not result.optimal
     listed = result.scores["smatch"].pairs
@@ -64,7 +67,7 @@ def test_an_analysis_never_counts_such_a_pair_as_empty(pool):
     options = complete(Options, {})
     pairs = load_pairs("(a / fatal)", "(a / b)", None, options)
     with pytest.raises(WorkerLostError):
-        map_pairs(FatalPlan(*make_plan(options, pairs.kind)).score, pairs, Runner(pool))
+        map_pairs(partial(score_unless_fatal, make_plan(options, pairs.kind)), pairs, Runner(pool))
 
 
 def test_a_single_call_is_redone_too(pool, tmp_path):
@@ -133,3 +136,21 @@ def test_an_unexpected_error_brings_its_traceback(pool):
     with pytest.raises(TypeError) as caught:
         pool.submit(os.path.getsize, None).result(60)
     assert "in getsize" in caught.value.__notes__[0]
+
+
+@pytest.mark.parametrize(
+    ("error", "attempts"), [(WorkerLostError, 3), (OutOfMemoryError, 1), (ValueError, 1)]
+)
+def test_only_a_lost_worker_is_tried_again(error, attempts):
+    made = []
+
+    def keep_trying():
+        retries = Retries()
+        while True:
+            with retries:
+                made.append(error)
+                raise error
+
+    with pytest.raises(error):
+        keep_trying()
+    assert len(made) == attempts
