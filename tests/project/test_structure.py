@@ -73,7 +73,7 @@ def test_the_worked_example_adds_a_metric(tmp_path):
     example = manual[manual.index("## Adding a metric") :]
     blocks = dict(reversed(re.findall(r"^```(\w+)\n(.*?)^```", example, re.M | re.S)))
     metrics = shutil.copytree(LIBRARY, tmp_path / "exactsmatch") / "metrics"
-    (metrics / "lemmas.py").write_text(blocks["python"])
+    (metrics / "shape.py").write_text(blocks["python"])
     table = (metrics / "__init__.py").read_text()
     for hunk in blocks["diff"].split("@@\n"):
         before, after = (re.sub(rf"(?m)^\{sign}.*\n|^.", "", hunk) for sign in "+-")
@@ -94,4 +94,4 @@ def test_the_worked_example_adds_a_metric(tmp_path):
         output_of(["score", *arguments, "--certificate", "--json"])
     )
     assert "confirmed" in output_of(["check", *arguments[:2], "result.json"])
-    assert "metric:lemma-smatch" in output_of(["errors", *arguments])
+    assert "metric:shape" in output_of(["errors", *arguments])
