@@ -47,6 +47,7 @@ def renumbered(pred: Path, gold: Path, pairs: int) -> list[str]:
         graphs = []
         for index, entry in zip(range(pairs), cycle(listed)):
             pattern = rf'(?m)^(#|\{{"id": "|){entry.id}\b'
-            graphs.append(re.sub(pattern, rf"\g<1>{index}", source_of(entry)))
+            times = 0 if entry.passages else 1  # only tuples have their id on each row
+            graphs.append(re.sub(pattern, rf"\g<1>{index}", source_of(entry), count=times))
         sides.append("\n\n".join(graphs))
     return sides

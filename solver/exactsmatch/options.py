@@ -30,7 +30,7 @@ TimeLimit = Annotated[
     ),
 ]
 FineGrainedSwitch = Annotated[
-    bool, Option(False, "Add the fine-grained scores that fit the format.")
+    bool, Option(False, "Add the fine-grained scores that fit the graphs.")
 ]
 
 
@@ -91,7 +91,7 @@ class TripleOptions(TypedDict, total=False):
     metrics: Annotated[
         list[str] | None,
         Option(
-            None, "The metrics to compute. By default, those that fit the format.", choices=METRICS
+            None, "The metrics to compute. By default, those that fit the graphs.", choices=METRICS
         ),
     ]
     convention: Annotated[

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactsmatch
-from exactsmatch.align import aligner
+from exactsmatch.align import aligner, engine
 from exactsmatch.align.solvers import availability
 from graphs import as_penman, brute_force, graphs, hard_pair, random_graph
 from support import counts
@@ -78,7 +78,7 @@ def test_auto_equals_the_plain_program_at_every_step(monkeypatch):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_auto_equals_the_plain_program_where_many_nodes_tie(seed):
-    """Large enough that most pairs sleep, are pruned and are woken again."""
+    """Large enough that most pairs leave the core, are pruned or join it again."""
     gold = random_graph(seed, 70, 12, 1, 8)
     pred = gold[:-25] + random_graph(seed + 100, 70, 12, 1, 8)[-25:]
     assert smatch(pred, gold).exact == smatch(pred, gold, solver="ortools").exact
@@ -157,13 +157,18 @@ def test_an_unknown_pulp_solver_is_named():
 
 
 def test_a_graded_bound_holds_when_the_time_is_up(tmp_path):
+    """No concepts are equal, so half of the optimum is graded credit."""
     vectors = tmp_path / "vectors.txt"
-    vectors.write_text("".join(f"c{n} 1 0.{n}\n" for n in range(4)))
-    pred, gold = random_graph(1, 40, 2, 4, 30), random_graph(2, 40, 2, 4, 30)
-    options = {"metrics": ["s2match"], "vectors": vectors, "top": "concept"}
-    stopped, longer = (
-        exactsmatch.score(pred, gold, time_limit=limit, **options).scores["s2match"].exact
-        for limit in (1e-6, 0.3)
-    )
-    assert not stopped.optimal
-    assert max(stopped.matched, longer.matched) <= stopped.upper_bound
+    vectors.write_text("c0 1 0\nd0 1 0.1\n")
+    gold = random_graph(1, 300, 2, 1)
+    pred = [
+        (source, role, "d0" if role == ":instance" else target) for source, role, target in gold
+    ]
+    options = {"metrics": ["s2match"], "vectors": vectors, "time_limit": 1e-6}
+    stopped = exactsmatch.score(pred, gold, **options).scores["s2match"].exact
+    assert stopped.upper_bound >= 300 + 300 * 0.995  # the arcs and the top, and each cosine
+
+
+@given(st.floats(0, 1))
+def test_a_graded_gain_is_never_rounded_down(amount):
+    assert amount <= engine.in_units(amount) / engine.UNIT < amount + 1 / engine.UNIT + 1e-12

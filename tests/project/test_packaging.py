@@ -91,3 +91,9 @@ def test_without_the_tools_a_changed_kernel_is_refused(site, home):
     change_a_kernel(site)
     done = score_in(site, home, prelude="import sys; sys.modules['ziglang'] = None")
     assert "install exactsmatch again" in done.stderr
+
+
+def test_a_hidden_file_among_the_kernels_changes_nothing(site, home):
+    (site / "exactsmatch" / "align" / "kernels" / "._search.py").write_bytes(b"\0")
+    done = score_in(site, home)
+    assert (done.returncode, done.stderr) == (0, "")

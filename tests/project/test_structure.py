@@ -5,13 +5,19 @@ import re
 import shutil
 import subprocess
 from collections import Counter
+from dataclasses import dataclass, replace
 
 import pytest
 
+import exactsmatch
+from exactsmatch.align.problem import AlignmentProblem
+from exactsmatch.align.triples import Vocabulary
+from exactsmatch.diagrams.drawing import draw
 from exactsmatch.formats import FORMATS
 from exactsmatch.frameworks import FRAMEWORKS
-from exactsmatch.metrics import METRICS, main_metrics
+from exactsmatch.metrics import FILE_OPTIONS, METRICS, MetricParameters, main_metrics
 from exactsmatch.metrics.conventions import CONVENTIONS
+from exactsmatch.metrics.metric import AlignedMetric
 from support import COMMAND, EXAMPLES, ROOT
 
 LIBRARY, SERVICE = ROOT / "solver" / "exactsmatch", ROOT / "service" / "exactsmatch_service"
@@ -24,6 +30,7 @@ SPECIFIC = [
     SERVICE / "web" / "vendor",
 ]
 NAMES = {*FORMATS, *FRAMEWORKS, *METRICS, *CONVENTIONS} - {"standard"}
+NAMES |= {*MetricParameters.__annotations__, *FILE_OPTIONS}
 NAMES |= {variant for framework in FRAMEWORKS.values() for variant in framework.variants}
 # The same words in another sense: what people call a column of graphs, and a figure of `stats`.
 OTHER_SENSES = {
@@ -95,3 +102,43 @@ def test_the_worked_example_adds_a_metric(tmp_path):
     )
     assert "confirmed" in output_of(["check", *arguments[:2], "result.json"])
     assert "metric:shape" in output_of(["errors", *arguments])
+
+
+@dataclass(frozen=True, kw_only=True)
+class FirstLetters(AlignedMetric):
+    """A metric with a parameter, whose problem depends on both graphs."""
+
+    letters: int = 0
+    signature_keys = ("sense-discount",)  # an option that is declared already
+
+    def configured(self, options):
+        return replace(self, letters=round(10 * options["sense_discount"]))
+
+    def signature_parts(self):
+        return {"sense-discount": str(self.letters / 10)}
+
+    def problem(self, pred, gold):
+        vocabulary = Vocabulary()
+
+        def shortened(triples):
+            items = [
+                ((role, value and value[: self.letters]), *ends)
+                for (role, value), *ends in triples.items
+            ]
+            return vocabulary.encode(triples._replace(items=items))
+
+        return AlignmentProblem(shortened(pred.triples), shortened(gold.triples))
+
+
+def test_check_export_and_drawings_follow_a_metrics_own_problem(monkeypatch):
+    smatch = METRICS["smatch"]
+    metric = FirstLetters(name="srl", frameworks=smatch.frameworks, triples=smatch.triples)
+    monkeypatch.setitem(METRICS, metric.name, metric)
+    pair = "(a / ant :mod (r / red))", "(a / ape :mod (r / round))"
+    options = {"metrics": [metric.name], "sense_discount": 0.1}
+    result = exactsmatch.score(*pair, certificate=True, **options)
+    assert result.scores[metric.name].exact.f1 == 1
+    assert exactsmatch.check(*pair, result).optimal
+    assert exactsmatch.export(*pair, **options) != exactsmatch.export(*pair, metrics=[metric.name])
+    drawn = draw(*pair, **options).diagrams[metric.name].exact
+    assert {label.status for node in drawn.pred.nodes for label in node.labels} == {"matched"}

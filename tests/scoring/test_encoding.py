@@ -72,10 +72,19 @@ def test_a_repeated_arc_counts_under_just_one_of_two_conventions():
     assert both.other != exact_scores(both.result)
 
 
+REPEATED_ARCS = (
+    "(a / and" + "".join(f" :op (b{n} / c{n})" + f" :op b{n}" * 9 for n in range(550)) + ")"
+)
+
+
 @pytest.mark.parametrize(
     ("graph", "convention"),
-    [("(a / ant)", "camrp-2022"), ("(a / ant" + " :quant 2" * 300 + ")", "smatch-1.0.4")],
-    ids=["another framework", "too many repeats"],
+    [
+        ("(a / ant)", "camrp-2022"),
+        ("(a / ant" + " :quant 2" * 300 + ")", "smatch-1.0.4"),
+        (REPEATED_ARCS, "smatch-1.0.4"),
+    ],
+    ids=["another framework", "too many repeats", "too many matches"],
 )
 def test_a_convention_that_cannot_count_the_graphs_spoils_nothing(graph, convention):
     both = score_under_two_conventions(graph, graph, other_convention=convention)

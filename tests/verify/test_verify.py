@@ -358,3 +358,8 @@ def test_the_commands_and_routes(server, tmp_path):
     assert answer.json()["verdicts"][0]["verdict"] == "impossible"
     exported = run("export", "pred.amr", "gold.amr", "--index", 1).stdout
     assert server.http.post("/v1/export", json=files | {"index": 1}).text == exported
+
+
+def test_export_takes_the_first_default_metric_that_aligns_nodes():
+    files = example("pred.eds"), example("gold.eds")
+    assert exactsmatch.export(*files) == exactsmatch.export(*files, metrics=["smatch"])

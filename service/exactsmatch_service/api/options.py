@@ -6,6 +6,7 @@ from typing import Any
 
 from fastapi import APIRouter
 
+from exactsmatch.metrics import FILE_OPTIONS
 from exactsmatch.options import GoldFormatOptions, Options
 
 from ..handlers.hidden import FREE_OPTIONS
@@ -13,8 +14,7 @@ from ..handlers.uploads import properties_of
 from ..schema.bodies import ReferenceChanges, TaskOptions
 
 Schemas = dict[str, dict[str, Any]]
-# A request cannot choose the vectors, and a single pair has no use for the others.
-NEVER_GIVEN = {"vectors"}
+# A single pair has no use for these.
 FOR_A_CORPUS = {"pair_by", "skip_invalid_gold", "intervals", "resamples"}
 LENGTH = {
     "type": "integer",
@@ -25,7 +25,7 @@ router = APIRouter(prefix="/v1", tags=["Scoring"])
 
 
 def _schemas(declared: type, without: Collection[str] = ()) -> Schemas:
-    left_out = {*NEVER_GIVEN, *without}
+    left_out = {*FILE_OPTIONS, *without}  # no request can choose a metric's files
     return {name: one for name, one in properties_of(declared).items() if name not in left_out}
 
 

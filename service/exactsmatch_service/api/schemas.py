@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from exactsmatch.metrics import FILE_OPTIONS
 from exactsmatch.report.rendering import to_json
 from exactsmatch.validation import adapter
 
@@ -32,7 +33,8 @@ def _left_empty(field: dict[str, Any]) -> dict[str, Any]:
 def documented(declared: type, examples: dict[str, dict[str, object]]) -> dict[str, object]:
     """The OpenAPI description of a body, as JSON and as an upload."""
     schema = adapter(declared).json_schema()
-    schema["properties"].pop("vectors", None)
+    for name in FILE_OPTIONS:
+        schema["properties"].pop(name, None)
     parts = {name: _as_part(name, field) for name, field in schema["properties"].items()}
     repeated = {
         name: {"explode": True} for name, part in parts.items() if types_of(part) == {"array"}

@@ -10,7 +10,7 @@ import exactsmatch
 from exactsmatch.frameworks.amr import AMR
 from exactsmatch.frameworks.camr import CAMR
 from exactsmatch.frameworks.framework import Framework
-from exactsmatch.metrics import MetricFiles, MetricParameters
+from exactsmatch.metrics import FILE_OPTIONS, MetricParameters
 from exactsmatch.metrics.building_blocks import INSTANCE
 from exactsmatch.options import SearchOptions
 from exactsmatch.report.tables import printable
@@ -41,7 +41,7 @@ script_flags = parameters.stacked(
         without=[
             *("metrics", "only", "seed", "framework", "properties"),
             *MetricParameters.__annotations__,
-            *MetricFiles.__annotations__,
+            *FILE_OPTIONS,
         ],
     ),
     parameters.workers,

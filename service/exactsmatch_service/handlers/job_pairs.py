@@ -8,6 +8,7 @@ import numpy as np
 import exactsmatch
 from exactsmatch.analysis.error_analysis import ErrorAnalysis, ErrorOptions
 from exactsmatch.formats.reading import source_of
+from exactsmatch.metrics import FILE_OPTIONS
 from exactsmatch.options import for_scoring
 from exactsmatch.report.rendering import to_json
 from exactsmatch.report.tables import Output
@@ -25,7 +26,7 @@ from .context import Answer, Context, JobState, json_answer
 from .pair_index import PairIndex
 
 HISTOGRAM_STEPS = 20
-NOT_FOR_ONE_PAIR = ("vectors", "field", "gold_field")
+NOT_FOR_ONE_PAIR = (*FILE_OPTIONS, "field", "gold_field")
 
 
 def _job(context: Context, job_id: str, metric: str | None = None) -> FinishedJob:

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 import exactsmatch
 from exactsmatch.corpus.loading import Corpus
+from exactsmatch.metrics import FILE_OPTIONS
 from exactsmatch.options import GoldFormatOptions, for_scoring
 from exactsmatch.parallel.runner import Runner
 from exactsmatch.report.tables import Output
@@ -60,7 +61,7 @@ def _as_uploaded(reference: Reference) -> tuple[object, ...]:
 
 def _try_out(context: Context, corpus: Corpus, options: dict[str, object]) -> None:
     """Options that cannot work must fail for the organiser now, and not for the teams later."""
-    given = arguments(options | {"vectors": None}, context.settings)
+    given = arguments(options | dict.fromkeys(FILE_OPTIONS), context.settings)
     graphs = each_graph(corpus, skip_invalid=corpus.skips_invalid)
     plan = make_plan(for_scoring(given), graphs.kind)
     map_pairs(partial(score_graphs, plan), graphs, Runner(context.workers))

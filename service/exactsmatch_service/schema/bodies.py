@@ -9,7 +9,7 @@ from pydantic import AwareDatetime, Field
 from typing_extensions import TypedDict
 
 from exactsmatch.errors import InputError
-from exactsmatch.metrics import MetricParameters
+from exactsmatch.metrics import FILE_OPTIONS, MetricParameters
 from exactsmatch.options import (
     FineGrainedSwitch,
     GoldFormatOptions,
@@ -145,9 +145,10 @@ def fields_in_json(content: bytes) -> dict[str, object]:
 
 
 def checked(declared: type[Body], fields: dict[str, object]) -> Body:
-    """The fields as a body of the declared type. No request may name vectors, which are a file."""
-    if fields.get("vectors") is not None:
-        raise InputError("vectors: the server's operator chooses them, never a request")
+    """The fields as a body of the declared type. No request may name a metric's files."""
+    for name in FILE_OPTIONS:
+        if fields.get(name) is not None:
+            raise InputError(f"{name}: the server's operator chooses them, never a request")
     return complete(declared, fields)
 
 
@@ -161,8 +162,7 @@ def arguments(body: object, settings: Settings) -> dict[str, Any]:
     """A body's fields for the library function that has their names, within the server's rules."""
     fields = cast(dict[str, Any], body)
     given = {key: value for key, value in fields.items() if key not in ("reference", "run")}
-    if "vectors" in given:
-        given["vectors"] = settings["vectors"]
+    given |= {name: settings.get(name) for name in FILE_OPTIONS if name in given}
     if "time_limit" in given:
         given["time_limit"] = min(given["time_limit"], settings["max_time_limit"])
     return given

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from exactsmatch.metrics import main_metrics
 from exactsmatch.report.tables import Cell, Table
 from exactsmatch.scoring.results import (
     CorpusPairScore,
@@ -236,9 +237,14 @@ class Leaderboard:
         ]
         tables = [
             Table(one.signature, columns, list(map(_row, one.runs)), title_column="signature")
-            for one in self.boards
+            for one in self._main_boards_first()
         ]
         return tables or [Table("", columns, [], ["No runs yet."])]
+
+    def _main_boards_first(self) -> list[Board]:
+        metrics = {board.settings.get("metric") for board in self.boards}
+        main = next((name for name in main_metrics() if name in metrics), None)
+        return sorted(self.boards, key=lambda board: board.settings.get("metric") != main)
 
 
 def _row(run: Run) -> list[Cell]:

@@ -6,6 +6,7 @@ from typing import Annotated
 import platformdirs
 from typing_extensions import TypedDict
 
+from exactsmatch.metrics import MetricFiles
 from exactsmatch.validation import Option
 
 
@@ -26,7 +27,7 @@ class Address(TypedDict, total=False):
     port: Annotated[int, Option(8000, "The port; 0 takes a free one.", ge=0, le=65535)]
 
 
-class Settings(Storage, Address, total=False):
+class Settings(Storage, Address, MetricFiles, total=False):
     """All that `exactsmatch serve` takes."""
 
     workers: Annotated[int, Option(0, "Processes that score corpora; 0 is one a core.", ge=0)]
@@ -38,9 +39,6 @@ class Settings(Storage, Address, total=False):
         Option(False, "Require a token even to score, as on any address but loopback."),
     ]
     new_admin_token: Annotated[bool, Option(False, "Make another admin token, and show it once.")]
-    vectors: Annotated[
-        str | None, Option(None, "For s2match: a GloVe or word2vec text file, or hf: and a model.")
-    ]
     max_body_mb: Annotated[int, Option(600, "The largest request, in MiB.", ge=1)]
     max_result_mb: Annotated[int, Option(1024, "The largest result, in MiB.", ge=1)]
     max_stored_mb_each: Annotated[

@@ -211,9 +211,9 @@ def _score_pairings(
 def _disagreements(results: list[CorpusResult], metrics: list[str]) -> list[Disagreement]:
     """The sentences whose F1 under the first metric is not perfect, worst first."""
     sentences = []
-    for place, pair in enumerate(results[0].scores[metrics[0]].pairs):
+    for index, pair in enumerate(results[0].scores[metrics[0]].pairs):
         f1s = {
-            metric: _mean_f1(result.scores[metric].pairs[place].exact for result in results)
+            metric: _mean_f1(result.scores[metric].pairs[index].exact for result in results)
             for metric in metrics
         }
         if f1s[metrics[0]] not in (None, 1):

@@ -108,9 +108,9 @@ def correlate(
         for metric in (one.name for one in plan.metrics):
             by_pair = [f1s[metric] for f1s, _ in mapped.results]
             # A pair with nothing to count on either side has no F1 to set against its rating.
-            kept = [place for place, f1s in enumerate(by_pair) if f1s]
+            kept = [index for index, f1s in enumerate(by_pair) if f1s]
             columns = {name: [by_pair[at][name] for at in kept] for name in max(by_pair, key=len)}
-            wanted = [rated[mapped.pairs[place].position] for place in kept]
+            wanted = [rated[mapped.pairs[index].position] for index in kept]
             correlating = partial(
                 _correlations, columns, wanted, options["resamples"], options["seed"]
             )

@@ -23,8 +23,8 @@ def by_name(
         corpora.items()
         if isinstance(corpora, Mapping)
         else [
-            (str(Path(source)) if isinstance(source, os.PathLike) else str(place), source)
-            for place, source in enumerate(corpora, 1)
+            (str(Path(source)) if isinstance(source, os.PathLike) else str(index), source)
+            for index, source in enumerate(corpora, 1)
         ]
     )
     named: dict[str, CorpusInput] = {}

@@ -159,10 +159,8 @@ def rerank(
     scores = {}
     if gold is not None:
         oracle = [_first_best([_f1(one) for one in found.against_gold]) for found in judged]
-        for name, places in ("first", [0] * len(judged)), ("chosen", picked), ("oracle", oracle):
-            outcomes = (
-                found.against_gold[place] for found, place in zip(judged, places, strict=True)
-            )
+        for name, ranks in ("first", [0] * len(judged)), ("chosen", picked), ("oracle", oracle):
+            outcomes = (found.against_gold[rank] for found, rank in zip(judged, ranks, strict=True))
             scores[name] = Exact.total(outcome.exact() for outcome in outcomes)
     signature = str(sign(plan.metrics[0], plan, mapped.basis))
     report = Reranking(
@@ -220,23 +218,23 @@ def _judge_with_gold(
 
 def _judge(plan: Plan, by: str, gold: Graph | None, entries: list[Entry | None]) -> _Judged:
     graphs = {}
-    for place, entry in enumerate(entries):
+    for rank, entry in enumerate(entries):
         with contextlib.suppress(GraphError, LimitError):
             if entry and (graph := read_graph(entry, gold, plan.options["repair"])).names:
                 if len(graph.names) + len(graph.edges) + len(graph.attributes) >= MAX_TRIPLES:
                     continue
-                graphs[place] = graph
-    places = range(len(entries))
+                graphs[rank] = graph
+    ranks = range(len(entries))
     against_gold, mutual = [], {}
     vocabulary = Vocabulary()
     # Each candidate is encoded once, however many others it meets.
     scored = graphs if gold or (by == "consensus" and len(graphs) > 1) else {}
-    scorable = {place: make_scorable(plan, graph, vocabulary) for place, graph in scored.items()}
+    scorable = {rank: make_scorable(plan, graph, vocabulary) for rank, graph in scored.items()}
     if gold:
         wanted = make_scorable(plan, gold, vocabulary)
         nothing = make_scorable(plan, Graph(gold.framework), vocabulary)
         against_gold = [
-            score_scorables(plan, scorable.get(place, nothing), wanted)[0] for place in places
+            score_scorables(plan, scorable.get(rank, nothing), wanted)[0] for rank in ranks
         ]
     if by == "consensus":
         mutual = {
@@ -244,17 +242,15 @@ def _judge(plan: Plan, by: str, gold: Graph | None, entries: list[Entry | None])
             for one, other in combinations(graphs, 2)
         }
 
-    def merit(place: int) -> float:
+    def merit(rank: int) -> float:
         if by == "consensus":
-            shared = [_f1(outcome) for both, outcome in mutual.items() if place in both]
+            shared = [_f1(outcome) for both, outcome in mutual.items() if rank in both]
             return fmean(shared) if shared else 1.0
-        return _f1(against_gold[place]) if by == "oracle" else 0.0
+        return _f1(against_gold[rank]) if by == "oracle" else 0.0
 
     proven = all(outcome.proof for outcome in [*against_gold, *mutual.values()])
-    merits = [merit(place) if place in graphs else None for place in places]
-    parts = [
-        events(graphs[place]) if place in graphs and by == "weights" else [] for place in places
-    ]
+    merits = [merit(rank) if rank in graphs else None for rank in ranks]
+    parts = [events(graphs[rank]) if rank in graphs and by == "weights" else [] for rank in ranks]
     return _Judged(merits=merits, parts=parts, against_gold=against_gold, proven=proven)
 
 
@@ -275,6 +271,4 @@ def _f1(outcome: Outcome) -> float:
 
 
 def _first_best(merits: Sequence[float | None]) -> int:
-    return max(
-        range(len(merits)), key=lambda place: (merits[place] is not None, merits[place] or 0)
-    )
+    return max(range(len(merits)), key=lambda rank: (merits[rank] is not None, merits[rank] or 0))

@@ -17,7 +17,7 @@ from ..graph import Graph
 from ..metrics import GENERAL_METRIC
 from ..metrics.metric import WrittenTriple
 from ..metrics.rules import standard_rules
-from ..scoring.matching import written
+from ..scoring.matched_triples import written
 
 
 def file_of(graphs: Sequence[tuple[str | None, WrittenGraph | None]]) -> str:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from ..errors import quote
 from ..formats.entry import Entry
 
-# For each gold graph, the place of its prediction among the predictions.
-Places = list[int | None]
+# For each gold graph, the index of its prediction among the predictions.
+Indexes = list[int | None]
 _Column = Sequence[str | None]
 _NOT_WORDS = (punctuation + whitespace).encode()
 
@@ -43,29 +43,29 @@ def sentence_key(entry: Entry) -> bytes:
     return text.encode(errors="replace").translate(None, _NOT_WORDS)
 
 
-def compare_sentences(pred: list[Entry], gold: list[Entry], places: Places) -> Sentences:
-    """How the sentences agree, if each gold graph gets the prediction at its item of `places`."""
+def compare_sentences(pred: list[Entry], gold: list[Entry], indexes: Indexes) -> Sentences:
+    """How the sentences agree, if each gold graph gets the prediction at its item of `indexes`."""
     agreeing, differing = 0, []
     wanted: Counter[bytes] = Counter()
-    for target, place in zip(gold, places, strict=True):
+    for target, index in zip(gold, indexes, strict=True):
         if not target.sentence:
             continue
-        if place is None:
+        if index is None:
             wanted[sentence_key(target)] += 1
-        elif pred[place].sentence == target.sentence:
+        elif pred[index].sentence == target.sentence:
             agreeing += 1
-        elif pred[place].sentence:
-            key, gold_key = sentence_key(pred[place]), sentence_key(target)
+        elif pred[index].sentence:
+            key, gold_key = sentence_key(pred[index]), sentence_key(target)
             if key == gold_key:
                 agreeing += 1
             else:
-                differing.append((place, key))
+                differing.append((index, key))
                 wanted[gold_key] += 1
     misplaced = []
-    for place, key in sorted(differing):
+    for index, key in sorted(differing):
         if key and wanted[key]:
             wanted[key] -= 1
-            misplaced.append(place)
+            misplaced.append(index)
     return Sentences(agreeing, len(differing), misplaced)
 
 
@@ -135,8 +135,8 @@ def _files(entries: list[Entry]) -> list[str]:
 
 def _numeric_order(entries: list[Entry], files: list[str]) -> list[int]:
     """The order that the graphs would have if their files were sorted by the numbers in them."""
-    places = list(range(len(entries)))
+    indexes = list(range(len(entries)))
     if len(files) < 2 or files != sorted(files):
-        return places  # the caller chose the order
+        return indexes  # the caller chose the order
     padded = {file: re.sub(r"\d+", lambda digits: digits[0].zfill(20), file) for file in files}
-    return sorted(places, key=lambda place: padded.get(entries[place].file or "", ""))
+    return sorted(indexes, key=lambda index: padded.get(entries[index].file or "", ""))

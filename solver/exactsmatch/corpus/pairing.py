@@ -10,7 +10,7 @@ from ..formats import blocks
 from ..formats.entry import Entry
 from ..formats.reading import source_of
 from .evidence import (
-    Places,
+    Indexes,
     Sentences,
     compare_sentences,
     doubt_from_files,
@@ -35,7 +35,7 @@ class Partners(NamedTuple):
 
 class _Found(NamedTuple):
     by: PairedBy
-    places: Places
+    indexes: Indexes
     sentences: Sentences
 
 
@@ -52,10 +52,10 @@ def pair_up(
     else:
         found = pairer.forced(pair_by)
         try:
-            overrides = found.places != pairer.by_evidence().places
+            overrides = found.indexes != pairer.by_evidence().indexes
         except InputError:
             overrides = True
-    partners = [None if place is None else pred.entries[place] for place in found.places]
+    partners = [None if index is None else pred.entries[index] for index in found.indexes]
     return Partners(
         partners=partners,
         by=found.by,
@@ -74,8 +74,8 @@ class _Pairer:
         self.pred, self.gold = with_best_ids(pred.entries, gold.entries)
         self.side, self.gold_side = sides
 
-    def found(self, by: PairedBy, places: Places) -> _Found:
-        return _Found(by, places, compare_sentences(self.pred, self.gold, places))
+    def found(self, by: PairedBy, indexes: Indexes) -> _Found:
+        return _Found(by, indexes, compare_sentences(self.pred, self.gold, indexes))
 
     def forced(self, by: PairedBy) -> _Found:
         if by == "position":
@@ -83,9 +83,9 @@ class _Pairer:
         if by == "sentence":
             return self.found(by, self.by_sentence(repeats_in_order=True))
         for entries, in_gold in (self.pred, False), (self.gold, True):
-            for place, entry in enumerate(entries):
+            for index, entry in enumerate(entries):
                 if entry.id is None and not is_stray(entry):
-                    raise self.error(place, "this graph has no id", in_gold=in_gold)
+                    raise self.error(index, "this graph has no id", in_gold=in_gold)
         return self.found(by, self.by_id())
 
     def by_evidence(self) -> _Found:
@@ -109,7 +109,7 @@ class _Pairer:
             raise InputError(f"{doubt}, or use {_hint('position')}")
         return found
 
-    def by_position(self) -> Places:
+    def by_position(self) -> Indexes:
         if len(self.pred) == len(self.gold):
             return list(range(len(self.gold)))
         cause = (
@@ -131,10 +131,10 @@ class _Pairer:
             cause += ". `exactsmatch validate` shows whether a broken graph counts as two"
         raise InputError(cause)
 
-    def by_id(self) -> Places:
-        places: Places = [None] * len(self.gold)
-        gold_by_id = _grouped(range(len(self.gold)), lambda place: self.gold[place].id)
-        pred_by_id = _grouped(range(len(self.pred)), lambda place: self.pred[place].id)
+    def by_id(self) -> Indexes:
+        indexes: Indexes = [None] * len(self.gold)
+        gold_by_id = _grouped(range(len(self.gold)), lambda index: self.gold[index].id)
+        pred_by_id = _grouped(range(len(self.pred)), lambda index: self.pred[index].id)
         unclaimed = pred_by_id.pop(None, [])
         ids_lost_in_gold = len(gold_by_id.get(None, ()))
         for name, members in pred_by_id.items():
@@ -149,25 +149,25 @@ class _Pairer:
                     f"count the graphs, use {_hint('position')}",
                 )
             elif len(members) == len(targets) == 1:
-                places[targets[0]] = members[0]
-            elif in_doubt := self.place_alike(members, targets, places):
+                indexes[targets[0]] = members[0]
+            elif in_doubt := self.place_alike(members, targets, indexes):
                 raise self.error(
                     in_doubt[-1],
                     f"the id {quote(name)} is used twice or more, and neither the order nor the "
                     "sentences tell which graph is which",
                 )
         if unclaimed:
-            self.place_unclaimed(sorted(unclaimed), places)
-        return places
+            self.place_unclaimed(sorted(unclaimed), indexes)
+        return indexes
 
-    def place_unclaimed(self, members: list[int], places: Places) -> None:
+    def place_unclaimed(self, members: list[int], indexes: Indexes) -> None:
         """Where either side has lost an id, the graph belongs to a gold graph that is left."""
-        left = [target for target, place in enumerate(places) if place is None]
-        in_doubt = self.place_alike(members, left, places)
+        left = [target for target, index in enumerate(indexes) if index is None]
+        in_doubt = self.place_alike(members, left, indexes)
         # Text with no graph in it may hold a place, but it need not.
         graphs = [member for member in in_doubt if not is_stray(self.pred[member])]
         if in_doubt := self.place_alike(
-            graphs, [one for one in left if places[one] is None], places
+            graphs, [one for one in left if indexes[one] is None], indexes
         ):
             if name := self.pred[in_doubt[0]].id:
                 cause = (
@@ -177,7 +177,7 @@ class _Pairer:
                 cause = "this graph has no id, and the others pair by theirs"
             raise self.error(in_doubt[0], cause)
 
-    def by_sentence_instead(self, misplaced: int) -> Places:
+    def by_sentence_instead(self, misplaced: int) -> Indexes:
         try:
             return self.by_sentence(repeats_in_order=False)
         except SentenceError as obstacle:
@@ -188,8 +188,8 @@ class _Pairer:
             )
             raise self.error(misplaced, cause, SentenceError) from None
 
-    def by_sentence(self, repeats_in_order: bool) -> Places:
-        places: Places = [None] * len(self.gold)
+    def by_sentence(self, repeats_in_order: bool) -> Indexes:
+        indexes: Indexes = [None] * len(self.gold)
         gold_by_key = _grouped(range(len(self.gold)), lambda at: sentence_key(self.gold[at]))
         pred_by_key = _grouped(range(len(self.pred)), lambda at: sentence_key(self.pred[at]))
         for key, members in pred_by_key.items():
@@ -199,43 +199,43 @@ class _Pairer:
             if not targets:
                 cause = f"{self.gold_side} has no graph for the sentence {quote(sentence)}"
                 raise self.error(members[0], cause, SentenceError)
-            if not self.place_in_order(members, targets, places, is_certain=repeats_in_order):
+            if not self.place_in_order(members, targets, indexes, is_certain=repeats_in_order):
                 cause = f"the sentence {quote(sentence)} is there twice or more"
                 if len(members) == len(targets):
                     cause += f", and only {_hint('sentence')} takes its graphs in order"
                 raise self.error(members[-1], cause, SentenceError)
-        return places
+        return indexes
 
-    def place_alike(self, members: list[int], targets: list[int], places: Places) -> list[int]:
+    def place_alike(self, members: list[int], targets: list[int], indexes: Indexes) -> list[int]:
         """Pair graphs that their ids do not tell apart, and return any that stay in doubt."""
-        alike = _grouped(targets, lambda place: sentence_key(self.gold[place]))
+        alike = _grouped(targets, lambda index: sentence_key(self.gold[index]))
         in_doubt: list[int] = []
-        for key, group in _grouped(members, lambda place: sentence_key(self.pred[place])).items():
-            if not key or not self.place_in_order(group, alike.get(key, []), places):
+        for key, group in _grouped(members, lambda index: sentence_key(self.pred[index])).items():
+            if not key or not self.place_in_order(group, alike.get(key, []), indexes):
                 in_doubt += group
         in_doubt.sort()
-        if self.ids_stand_in_place and all(places[member] is None for member in in_doubt):
+        if self.ids_stand_in_place and all(indexes[member] is None for member in in_doubt):
             for member in in_doubt:
-                places[member] = member
+                indexes[member] = member
             return []
-        left = [target for target in targets if places[target] is None]
-        return [] if not in_doubt or self.place_in_order(in_doubt, left, places) else in_doubt
+        left = [target for target in targets if indexes[target] is None]
+        return [] if not in_doubt or self.place_in_order(in_doubt, left, indexes) else in_doubt
 
     def place_in_order(
-        self, members: list[int], targets: list[int], places: Places, is_certain: bool = False
+        self, members: list[int], targets: list[int], indexes: Indexes, is_certain: bool = False
     ) -> bool:
         """Pair the first with the first and so on, if they have not moved or it cannot matter."""
         can_pair = len(members) == len(targets) and (
             is_certain
             or len(members) == 1
             or members == targets
-            or _all_alike(self.pred[place] for place in members)
-            or _all_alike(self.gold[place] for place in targets)
+            or _all_alike(self.pred[index] for index in members)
+            or _all_alike(self.gold[index] for index in targets)
             or self.is_in_gold_order
         )
         if can_pair:
             for member, target in zip(members, targets, strict=True):
-                places[target] = member
+                indexes[target] = member
         return can_pair
 
     @functools.cached_property
@@ -254,13 +254,13 @@ class _Pairer:
         return all(entry.id and entry.id in rest_of_gold_ids for entry in self.pred)
 
     def error(
-        self, place: int, cause: str, kind: type[InputError] = InputError, in_gold: bool = False
+        self, index: int, cause: str, kind: type[InputError] = InputError, in_gold: bool = False
     ) -> InputError:
-        entry = (self.gold if in_gold else self.pred)[place]
+        entry = (self.gold if in_gold else self.pred)[index]
         error = kind(cause, line=entry.line_in_file)
         error.side, error.file = self.gold_side if in_gold else self.side, entry.file
-        if entry.line_in_file == 1 and place and not entry.file:  # as for every item of a list
-            error.index = place
+        if entry.line_in_file == 1 and index and not entry.file:  # as for every item of a list
+            error.index = index
         return error
 
 
@@ -271,7 +271,7 @@ def _remark(pairer: _Pairer, found: _Found, overrides: bool) -> str | None:
     elif found.by == "position":
         reasons = _reasons_for_position(pairer, is_confirmed=agreeing == len(pairer.gold))
     else:
-        reasons = _irregularities(pairer.pred, found.places)
+        reasons = _irregularities(pairer.pred, found.indexes)
     for corpus, side in zip(pairer.corpora, (pairer.side, pairer.gold_side), strict=True):
         read = tuple(dict.fromkeys(entry.file for entry in corpus.entries))
         if found.by == "position" and len(corpus.files_given) > 1 and read != corpus.files_given:
@@ -292,12 +292,12 @@ def _reasons_for_position(pairer: _Pairer, is_confirmed: bool) -> list[str]:
     return [f"{pairer.gold_side if any(pred_ids) else pairer.side} has no ids"]
 
 
-def _irregularities(pred: list[Entry], places: Places) -> list[str]:
-    found = [place for place in places if place is not None]
-    names = [pred[place].id for place in found]
+def _irregularities(pred: list[Entry], indexes: Indexes) -> list[str]:
+    found = [index for index in indexes if index is not None]
+    names = [pred[index].id for index in found]
     ids = list(filter(None, names))
     counts = {
-        "without a prediction": len(places) - len(found),
+        "without a prediction": len(indexes) - len(found),
         "with a repeated id": len(ids) - len(set(ids)),
         "without an id": len(names) - len(ids) if ids else 0,
     }
@@ -309,10 +309,10 @@ def _irregularities(pred: list[Entry], places: Places) -> list[str]:
     return reasons
 
 
-def _grouped(places: Iterable[int], key: Callable[[int], object]) -> dict[object, list[int]]:
+def _grouped(indexes: Iterable[int], key: Callable[[int], object]) -> dict[object, list[int]]:
     groups: dict[object, list[int]] = defaultdict(list)
-    for place in places:
-        groups[key(place)].append(place)
+    for index in indexes:
+        groups[key(index)].append(index)
     return dict(groups)
 
 

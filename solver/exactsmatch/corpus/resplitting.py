@@ -99,7 +99,7 @@ def is_single_spaced(lines: list[Line]) -> bool:
 
 def without_final_blanks(lines: list[Line]) -> list[Line]:
     """The lines up to the last that is not empty."""
-    filled = [place for place, line in enumerate(lines) if line.text.strip()]
+    filled = [index for index, line in enumerate(lines) if line.text.strip()]
     return lines[: filled[-1] + 1] if filled else []
 
 

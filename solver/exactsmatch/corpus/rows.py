@@ -176,7 +176,7 @@ def _several_columns(start: str) -> _Layout | None:
 
 
 def _with_header(rows: list[list[str]], delimiter: str) -> _Layout | None:
-    for place, row in enumerate(rows):
+    for index, row in enumerate(rows):
         if any(map(holds_graph, row)):
             break
         names = [cell.strip() for cell in row]
@@ -185,12 +185,12 @@ def _with_header(rows: list[list[str]], delimiter: str) -> _Layout | None:
         # A data frame leaves the name of its index empty.
         written = names[1:] if names[:1] == [""] else names
         if len(names) > 1 and all(map(_COLUMN_NAME.fullmatch, written)):
-            below = [cells for cells in rows[place + 1 :] if any(cells)]
+            below = [cells for cells in rows[index + 1 :] if any(cells)]
             fitting = [cells for cells in below if len(cells) == len(row)]
             has_graphs = any(holds_graph(cell) for cells in fitting for cell in cells)
             is_table = has_graphs or field_among(names, GRAPH_FIELDS)
             if 2 * len(fitting) >= len(below) and is_table and not names[0].isdigit():
-                return _Layout(delimiter, names, place + 1)
+                return _Layout(delimiter, names, index + 1)
     return None
 
 

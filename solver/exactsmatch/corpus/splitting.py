@@ -19,8 +19,8 @@ def entries_of(pieces: list[Piece], format: Format, is_named: bool) -> list[Entr
         _of_piece(piece, format if is_named else _own_format(piece, format)) for piece in pieces
     ]
     if len(found) > 1 and all(piece.file for piece in pieces) and _holds_several(pieces, found):
-        order = sorted(range(len(pieces)), key=lambda place: pieces[place].file or "")
-        found = [found[place] for place in order]
+        order = sorted(range(len(pieces)), key=lambda index: pieces[index].file or "")
+        found = [found[index] for index in order]
     return at_most(MAX_GRAPHS, "graphs", chain.from_iterable(found))
 
 

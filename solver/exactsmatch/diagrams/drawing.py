@@ -6,17 +6,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Unpack
 
-from ..align.problem import AlignmentProblem
 from ..anchors import NOWHERE, spans_of
 from ..corpus.inputs import GraphInput
 from ..errors import GraphError
 from ..formats.lengths import Lengths
 from ..frameworks import framework_of
 from ..graph import Attribute, Graph
-from ..metrics.metric import CountedMetric, Metric
+from ..metrics.metric import AlignedMetric, CountedMetric, Metric
 from ..metrics.rewriting import rewritten
 from ..options import Options
-from ..scoring.encoding import ScorableGraph, scorable_pair
+from ..scoring.encoding import ScorableGraph, problem_for, scorable_pair
 from ..scoring.outcomes import score_scorables
 from ..scoring.pair import pair_result, plan_for_pair, read_pair
 from ..scoring.plan import Plan
@@ -113,8 +112,8 @@ def _diagram(
         alignment = _alike(pred_graph, gold_graph)
     else:
         alignment = found.alignment
-        problem = AlignmentProblem(pred.encoded[metric.name], gold.encoded[metric.name])
-        mark_triples(pred_parts, gold_parts, problem, alignment)
+        assert isinstance(metric, AlignedMetric)
+        mark_triples(pred_parts, gold_parts, problem_for(metric, pred, gold), alignment)
     backwards = {partner: own for own, partner in alignment.items()}
     for side, partners in (diagram.pred, alignment), (diagram.gold, backwards):
         for node in side.nodes:

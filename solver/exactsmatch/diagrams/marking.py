@@ -10,7 +10,7 @@ from ..align.triples import Triple, Triples
 from ..metrics.building_blocks import ANCHOR, INSTANCE, TOP
 from ..metrics.metric import CountedMetric, WrittenTriple
 from ..metrics.rules import Rules
-from ..scoring.matching import match_triples, numbered
+from ..scoring.matched_triples import match_triples, numbered
 from ..scoring.results import Comparison
 from .parts import Part
 from .records import LabelKind, LabelStatus

@@ -38,10 +38,8 @@ def take_apart(graph: Graph, rules: Rules) -> tuple[Side, list[Part]]:
         parts.append(part)
     arcs: dict[Edge, list[Arc]] = {}
     for edge in graph.edges:
-        (role, *_), is_reversed = roles[edge[1]]
-        source, target = graph.names[edge[0]], graph.names[edge[2]]
-        if is_reversed:
-            source, target = target, source
+        (role, *_), head, dependent = roles.resolve(edge)
+        source, target = graph.names[head], graph.names[dependent]
         arc = Arc(source=source, target=target, labels=[Label("role", role)])
         arcs.setdefault(edge, []).append(arc)
         both, own_edge = _ends_of(edge, bare)

@@ -27,10 +27,15 @@ class MetricFiles(s2match.S2matchFiles, total=False):
     """The same, where they name a file. On a server, only its operator sets these."""
 
 
+FILE_OPTIONS = tuple(MetricFiles.__annotations__)
+
+
 def main_metrics() -> list[str]:
     """The frameworks' main metrics. The first that a result has is the one to show.
 
-    One that fits fewer frameworks comes first, since it says more about those.
+    One that fits fewer frameworks says more about those, so the general metric comes last.
     """
     names = dict.fromkeys(framework.main_metric for framework in FRAMEWORKS.values())
-    return sorted(names, key=lambda name: len(METRICS[name].frameworks))
+    return sorted(
+        names, key=lambda name: (name == GENERAL_METRIC.name, len(METRICS[name].frameworks))
+    )

@@ -6,7 +6,7 @@ from collections import Counter
 from ..align.triples import Triple, TripleLabel
 from ..errors import check_limit
 from ..frameworks.framework import Inversion
-from ..graph import Graph
+from ..graph import Edge, Graph
 from ..limits import MAX_TRIPLES
 from .rules import Rules, TripleKind
 
@@ -32,6 +32,12 @@ class RoleTable(dict[str, tuple[TripleLabel, bool]]):
         self[written] = resolved = (role, None), reverse
         return resolved
 
+    def resolve(self, edge: Edge) -> Triple:
+        """An edge's triple, pointing the way that it is scored."""
+        source, written, target = edge
+        label, reverse = self[written]
+        return (label, target, source) if reverse else (label, source, target)
+
 
 role_table = functools.lru_cache(maxsize=256)(RoleTable)
 
@@ -55,7 +61,7 @@ def relations(graph: Graph, rules: Rules) -> list[Triple]:
     found: list[Triple] = [((role, value), node, node) for node, role, value in graph.attributes]
     if rules.properties and graph.properties:
         found += [((role, value), node, node) for node, role, value in graph.properties]
-    for source, role, target in graph.edges:
+    for source, role, target in graph.edges:  # `roles.resolve`, without a call for each edge
         label, reverse = roles[role]
         found.append((label, target, source) if reverse else (label, source, target))
     return found

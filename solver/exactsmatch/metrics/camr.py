@@ -40,9 +40,8 @@ def function_words(
     roles = role_table(rules.inversion)
     found: list[Triple] = []
     shown: dict[tuple[str, int, int], WordOnArc] = {}
-    for (source, written, target), word, word_id in graph.function_words:
-        label, reverse = roles[written]
-        head, dependent = (target, source) if reverse else (source, target)
+    for edge, word, word_id in graph.function_words:
+        label, head, dependent = roles.resolve(edge)
         text = f"{word_id}/{word}"
         role = f"word {text}"
         found.append(((role, None), head, dependent))

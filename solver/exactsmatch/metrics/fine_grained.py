@@ -98,9 +98,8 @@ def relation_alignment(graph: Graph, rules: Rules) -> list[WrittenTriple]:
     """Each function word, with its arc and the concepts at its ends."""
     roles, named = role_table(rules.inversion), collapse_names(graph).concepts
     found = {}
-    for (source, written, target), word, word_id in graph.function_words:
-        label, reverse = roles[written]
-        head, dependent = (target, source) if reverse else (source, target)
+    for edge, word, word_id in graph.function_words:
+        label, head, dependent = roles.resolve(edge)
         role = f"{label[0]} {word_id}/{word}"
         found[head, role, dependent] = named[head], role, named[dependent]
     return list(found.values())

@@ -29,7 +29,8 @@ class Metric:
     reshape: Callable[[Graph], Graph] | None = None
     why_not_others: str = ""  # ends the message that refuses another framework
 
-    signature_keys: ClassVar[tuple[str, ...]] = ()  # of its own parameters
+    # The names of its own options, with hyphens. `check` reads their values back from these keys.
+    signature_keys: ClassVar[tuple[str, ...]] = ()
     is_graded: ClassVar[bool] = False  # whether a triple can match in part
 
     def configured(self, options: Mapping[str, object]) -> Self:

@@ -52,9 +52,7 @@ def _dereified(graph: Graph, rules: Rules) -> Graph:
     arguments: dict[int, set[tuple[str, int | str]]] = defaultdict(set)
     needed = set(graph.tops)
     roles = role_table(rules.inversion)
-    for source, written, target in graph.edges:
-        label, reverse = roles[written]
-        head, dependent = (target, source) if reverse else (source, target)
+    for label, head, dependent in map(roles.resolve, graph.edges):
         arguments[head].add((label[0], dependent))
         needed.add(dependent)
     for node, role, value in graph.attributes:

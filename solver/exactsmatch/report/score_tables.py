@@ -37,7 +37,7 @@ def tables_of_scores(result: PairResult | TotalsResult) -> list[Table]:
 
 def with_notes(notes: InputNotes, tables: list[Table]) -> list[Table]:
     """A result's tables, with its remarks on the first that has rows, and the gold left out."""
-    first = next((place for place, table in enumerate(tables) if table.rows), 0)
+    first = next((index for index, table in enumerate(tables) if table.rows), 0)
     tables[first] = tables[first]._replace(remarks=notes.remarks())
     return [*tables, fault_table("Gold graphs left out", notes.skipped_gold)]
 

@@ -51,8 +51,8 @@ def corpus_result(
     """The result, given each pair's outcome under each of the plan's metrics."""
     failed = {failure.index for failure in mapped.invalid if failure.kind == "failed"}
     scores = {}
-    for place, metric in enumerate(plan.metrics):
-        outcomes = [by_metric[place] for by_metric in mapped.results]
+    for index, metric in enumerate(plan.metrics):
+        outcomes = [by_metric[index] for by_metric in mapped.results]
         listed = [
             _pair_score(_unproven(outcome) if pair.position in failed else outcome, pair)
             for outcome, pair in zip(outcomes, mapped.pairs, strict=True)

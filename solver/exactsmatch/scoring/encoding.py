@@ -1,4 +1,4 @@
-"""Turns a graph into what each metric compares. That is done once, however often it is scored."""
+"""Turns a graph into what each metric compares. The outcome serves for any number of pairs."""
 
 from typing import NamedTuple
 
@@ -24,13 +24,13 @@ class ScorableGraph(NamedTuple):
 
 def make_scorable(plan: Plan, graph: Graph, vocabulary: Vocabulary) -> ScorableGraph:
     """Get a graph ready to be scored against any other that has the same plan and vocabulary."""
-    counted = rewritten(graph, plan.rules)
+    ready = rewritten(graph, plan.rules)
     encoded, facts = {}, {}
     for metric in plan.metrics:
         if isinstance(metric, AlignedMetric):
-            encoded[metric.name] = vocabulary.encode(_triples(metric, counted, plan.rules))
+            encoded[metric.name] = vocabulary.encode(_triples(metric, ready, plan.rules))
         elif isinstance(metric, CountedMetric):
-            facts[metric.name] = metric.facts(counted, plan.rules)
+            facts[metric.name] = metric.facts(ready, plan.rules)
     return ScorableGraph(graph, encoded, facts)
 
 

@@ -10,7 +10,7 @@ from ..align.problem import AlignmentProblem
 from ..graph import Graph
 from ..metrics.metric import AlignedMetric, CountedMetric, Metric
 from .encoding import ScorableGraph, problem_for, scorable_pair
-from .matching import compare_facts, compare_triples, count_common, digest, named
+from .matched_triples import compare_facts, compare_triples, count_common, digest, named
 from .plan import Plan
 from .results import Certificate, Details, Exact, HillClimbing
 

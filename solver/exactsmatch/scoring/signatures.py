@@ -7,7 +7,7 @@ from typing import Self
 from urllib.parse import quote, unquote
 
 from .. import errors
-from ..metrics import METRICS
+from ..metrics import FILE_OPTIONS, METRICS
 from ..metrics.conventions import CONVENTIONS
 from ..metrics.metric import Metric
 from ..version import __version__
@@ -59,8 +59,9 @@ class Signature(dict[str, str]):
         return self.without((*_READING_KEYS, "skip-invalid-gold"))
 
     def options(self) -> dict[str, object]:
-        """The options that it was made from, but for the metric's own parameters."""
-        named = ("convention", "top", "only", *_READING_KEYS)
+        """The options that it was made from, but for files, which it names only by their hashes."""
+        parameters = (key for key in PARAMETER_KEYS if key.replace("-", "_") not in FILE_OPTIONS)
+        named = ("convention", "top", "only", *_READING_KEYS, *parameters)
         options: dict[str, object] = {key: self[key] for key in named if key in self}
         options |= {key: self.get(key) == "yes" for key in _SWITCH_KEYS}
         options |= {"metrics": [self.get("metric")], "properties": self.get("properties", "yes")}

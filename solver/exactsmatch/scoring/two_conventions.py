@@ -61,22 +61,26 @@ def score_under_two_conventions(
 
 
 def _score_both_ways(plan: Plan, other_plan: Plan, pred: Graph, gold: Graph) -> _Outcomes:
+    """A limit that only the other convention's triples pass must not cost the pair its score."""
     vocabulary = Vocabulary()
     try:
-        theirs = [make_scorable(other_plan, graph, vocabulary) for graph in (pred, gold)]
+        for_other = [make_scorable(other_plan, graph, vocabulary) for graph in (pred, gold)]
     except LimitError:
         return _Outcomes(own=score_graphs(plan, pred, gold), other=None)
     just_keeps_repeats = other_plan.rules == plan.rules._replace(repeats="product")
-    ours = [
+    for_own = [
         one
         if just_keeps_repeats and not _has_repeats(one)
         else make_scorable(plan, one.graph, vocabulary)
-        for one in theirs
+        for one in for_other
     ]
-    own = score_scorables(plan, *ours)
-    # Most pairs have the same triples however they are counted.
-    (other,) = own if ours == theirs else score_scorables(other_plan, *theirs)
-    return _Outcomes(own=own, other=other)
+    own = score_scorables(plan, *for_own)
+    if for_own == for_other:  # as for most pairs
+        return _Outcomes(own=own, other=own[0])
+    try:
+        return _Outcomes(own=own, other=score_scorables(other_plan, *for_other)[0])
+    except LimitError:
+        return _Outcomes(own=own, other=None)
 
 
 def _has_repeats(scorable: ScorableGraph) -> bool:

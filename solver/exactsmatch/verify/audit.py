@@ -21,7 +21,7 @@ from ..options import SearchOptions, for_scoring
 from ..parallel.runner import Progress, Runner, Workers
 from ..scoring.each_pair import map_pairs
 from ..scoring.encoding import whole_number_problem
-from ..scoring.matching import compare_triples, match_triples, numbered, written
+from ..scoring.matched_triples import compare_triples, match_triples, numbered, written
 from ..scoring.pairs import Pairs, load_pairs
 from ..scoring.plan import InputKind, Plan, make_plan
 from ..scoring.results import Exact

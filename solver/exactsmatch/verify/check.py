@@ -11,6 +11,7 @@ from ..corpus.loading import Corpus, CorpusInput
 from ..errors import blame
 from ..formats.lengths import Lengths
 from ..formats.text import Text, is_text, read_text
+from ..metrics import FILE_OPTIONS
 from ..options import MAX_RESAMPLES, BothFormatsOptions
 from ..parallel.runner import Progress, Runner, Workers
 from ..report.score_tables import with_notes
@@ -266,7 +267,8 @@ class _MetricCheck:
             yield "invalid of kind failed"
         if signed.metric.is_graded:
             scores = f"exact.matched and exact.upper_bound of {self.metric}"
-            yield f"{scores}, and the vectors in its signature"
+            files = [f"the {key}" for key in signed.metric.signature_keys if key in FILE_OPTIONS]
+            yield f"{scores}, and {' and '.join(files)} in its signature" if files else scores
         if self.has_old_spelling(signed):
             yield from ("details", "certificate.sha256")
         if signed.is_old and "pair-by" in signed.pairs.basis:

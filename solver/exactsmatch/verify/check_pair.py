@@ -10,7 +10,7 @@ from ..graph import Graph
 from ..limits import MAX_PROGRAM_MATCHES
 from ..metrics.metric import CountedMetric
 from ..scoring.encoding import whole_number_problem
-from ..scoring.matching import compare_triples, digest, numbered
+from ..scoring.matched_triples import compare_triples, digest, numbered
 from ..scoring.outcomes import checks_of, score_graphs
 from ..scoring.plan import Plan
 from ..scoring.results import Certificate, Comparison, Exact, HillClimbing, PairScore

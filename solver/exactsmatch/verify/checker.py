@@ -40,13 +40,13 @@ def upper_bound(
     for label, source, target in gold:
         gold_by_label[label, source == target].append((source, target))
 
-    worth: Counter[NodePair] = Counter()
+    pair_value: Counter[NodePair] = Counter()
     arcs: Counter[tuple[NodePair, NodePair]] = Counter()
     for label, source, target in pred:
         for gold_source, gold_target in gold_by_label[label, source == target]:
             one, other = sorted([(source, gold_source), (target, gold_target)])
             if one == other:
-                worth[one] += unit
+                pair_value[one] += unit
             else:
                 arcs[one, other] += unit
 
@@ -55,8 +55,8 @@ def upper_bound(
         share = shares.get((one, other), weight - shares.get((other, one), weight // 2))
         owned[one][other], owned[other][one] = share, weight - share
     for pair, own_shares in owned.items():
-        worth[pair] += best_matching(own_shares)
-    return best_matching(worth) // unit
+        pair_value[pair] += best_matching(own_shares)
+    return best_matching(pair_value) // unit
 
 
 def best_matching(values: Mapping[NodePair, int]) -> int:

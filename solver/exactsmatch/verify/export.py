@@ -9,6 +9,8 @@ from ..corpus.loading import CorpusInput
 from ..errors import InputError
 from ..formats.lengths import Lengths
 from ..graph import Graph
+from ..metrics import MetricParameters
+from ..metrics.metric import AlignedMetric
 from ..options import CountingOptions, for_scoring
 from ..parallel.runner import Progress, Runner, Workers
 from ..scoring.each_pair import map_pairs
@@ -18,7 +20,7 @@ from ..scoring.plan import Plan, make_plan
 from ..validation import Option, complete
 
 
-class ExportOptions(CountingOptions, total=False):
+class ExportOptions(CountingOptions, MetricParameters, total=False):
     """The options of `export`."""
 
     index: Annotated[int, Option(0, "The pair's place in gold order, from 0.", ge=0)]
@@ -34,7 +36,7 @@ def export(
     progress: Progress | None = None,
     **options: Unpack[ExportOptions],
 ) -> str:
-    """One pair's integer program under the first metric.
+    """One pair's integer program under the first metric, by default the first that aligns nodes.
 
     An LP file maximises the matched triples, and an MPS file minimises their negative.
     `x_3_5` pairs the fourth predicted node with the sixth gold node, in the order of definition.
@@ -44,7 +46,11 @@ def export(
     pairs = load_pairs(pred, gold, lengths, scoring)
     if index >= len(pairs.items):
         raise InputError(f"index: there are only {len(pairs.items)} pairs")
-    work = partial(_export, make_plan(scoring, pairs.kind), options["dialect"])
+    plan = make_plan(scoring, pairs.kind)
+    aligned = tuple(metric for metric in plan.metrics if isinstance(metric, AlignedMetric))
+    if aligned and not options["metrics"]:
+        plan = plan._replace(metrics=aligned)
+    work = partial(_export, plan, options["dialect"])
     with Runner(jobs, progress) as runner:
         mapped = map_pairs(work, pairs._replace(items=[pairs.items[index]]), runner)
     if mapped.invalid:

@@ -12,6 +12,7 @@ import pytest
 
 import exactsmatch
 from exactsmatch_service.cli import COMMANDS
+from exactsmatch_service.client import Client
 from graphs import hard_pair
 from support import COMMAND, EXAMPLES, example, run, wait_for
 
@@ -159,3 +160,10 @@ def test_help_lists_every_command_in_a_group():
     assert listed["Verify"] == ["validate", "audit", "check", "export"]
     assert len(listed) > 4
     assert [name for names in listed.values() for name in names] == list(COMMANDS)
+
+
+def test_a_leaderboard_starts_with_the_main_metric(server):
+    with Client(server.url) as client:
+        client.add_reference("eds-board", example("gold.eds"))
+        client.score_corpus(example("pred.eds"), reference="eds-board", run="first")
+    assert run("leaderboard", "eds-board", "--server", server.url).stdout.startswith("metric:edm|")

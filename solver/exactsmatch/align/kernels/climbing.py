@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from .layout import NO_BOUND
 from .memory import NONE, STOP, Ints, allocate, copy, fill
 from .problem import QuadraticProblem, gain_of
 from .triples import TripleTable
@@ -35,7 +36,7 @@ def clear(problem: QuadraticProblem, climber: Climber) -> None:
     fill(climber.assigned, problem.rows, NONE)
     fill(climber.column, problem.rows, NONE)
     fill(climber.row_of, problem.columns, NONE)
-    fill(climber.ceiling, problem.rows, MODULUS)
+    fill(climber.ceiling, problem.rows, NO_BOUND)
     copy(problem.gain, climber.support, problem.pairs)
 
 
@@ -148,7 +149,7 @@ def start_from(problem: QuadraticProblem, climber: Climber, assigned: Ints) -> N
 
 
 def start_from_concepts(problem: QuadraticProblem, climber: Climber, triples: TripleTable) -> None:
-    """Give each row the first free column with its concept: the label of its first triple."""
+    """Give each row the first free column with its concept, which triple number `row` holds."""
     rows = min(problem.rows, triples.pred_count)
     columns = min(problem.columns, triples.total - triples.pred_count)
     for row in range(rows):

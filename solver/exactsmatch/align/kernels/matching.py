@@ -28,7 +28,7 @@ class Paths(NamedTuple):
     via: Ints  # by node: the link that it was reached along
     settled: Ints  # the nodes whose distance is final
     queue: Ints  # a binary heap of nodes, nearest first
-    place: Ints  # by node: where it is in the queue
+    heap_index: Ints  # by node: where it is in the queue
 
 
 def new_side(arena: Ints, nodes: int, links: int, node: Ints) -> MatchingSide:
@@ -50,28 +50,30 @@ def new_paths(arena: Ints, nodes: int) -> Paths:
         via=allocate(arena, nodes, 0),
         settled=allocate(arena, nodes, 0),
         queue=allocate(arena, nodes, 0),
-        place=allocate(arena, nodes, 0),
+        heap_index=allocate(arena, nodes, 0),
     )
 
 
-def sift_up(paths: Paths, node: int, place: int) -> None:
-    """Put `node` in the queue at `place`, or as far above as its distance deserves."""
-    while place > 0 and paths.distance[paths.queue[(place - 1) >> 1]] > paths.distance[node]:
-        parent = paths.queue[(place - 1) >> 1]
-        paths.queue[place], paths.place[parent] = parent, place
-        place = (place - 1) >> 1
-    paths.queue[place], paths.place[node] = node, place
+def sift_up(paths: Paths, node: int, heap_index: int) -> None:
+    """Put `node` in the queue at `heap_index`, or as far above as its distance deserves."""
+    while (
+        heap_index > 0 and paths.distance[paths.queue[(heap_index - 1) >> 1]] > paths.distance[node]
+    ):
+        parent = paths.queue[(heap_index - 1) >> 1]
+        paths.queue[heap_index], paths.heap_index[parent] = parent, heap_index
+        heap_index = (heap_index - 1) >> 1
+    paths.queue[heap_index], paths.heap_index[node] = node, heap_index
 
 
 def remove_nearest(paths: Paths, remaining: int) -> None:
     """Take the first node off the queue, which leaves `remaining` nodes in it."""
     distance, queue = paths.distance, paths.queue
-    place, child = 0, 1
+    heap_index, child = 0, 1
     while child < remaining:
         child += child + 1 < remaining and distance[queue[child + 1]] < distance[queue[child]]
-        queue[place], paths.place[queue[child]] = queue[child], place
-        place, child = child, 2 * child + 1
-    sift_up(paths, queue[remaining], place)
+        queue[heap_index], paths.heap_index[queue[child]] = queue[child], heap_index
+        heap_index, child = child, 2 * child + 1
+    sift_up(paths, queue[remaining], heap_index)
 
 
 def augment(root: int, near: MatchingSide, far: MatchingSide, value: Ints, paths: Paths) -> None:
@@ -95,10 +97,10 @@ def augment(root: int, near: MatchingSide, far: MatchingSide, value: Ints, paths
                     cost, free = length, target
                     continue
                 if distance[target] == UNSEEN:
-                    paths.place[target] = queued
+                    paths.heap_index[target] = queued
                     queued += 1
                 distance[target] = length
-                sift_up(paths, target, paths.place[target])
+                sift_up(paths, target, paths.heap_index[target])
         if queued == 0 or distance[queue[0]] >= cost:
             break
         target = paths.settled[settled] = queue[0]

@@ -151,7 +151,7 @@ def belongs_in_core(problem: QuadraticProblem, state: Relaxation, pair: int, mar
 
 
 def start_relaxation(problem: QuadraticProblem, state: Relaxation) -> None:
-    """Start from equal shares, with open_gap in each node's list for all its pairs."""
+    """Start from equal shares, with room in each node's list for all its pairs."""
     for end in range(problem.end_start[problem.pairs]):
         state.share[end] = problem.weight[end] // 2
     copy(problem.row_start, state.rows.start, problem.rows)

@@ -30,10 +30,8 @@ def build(folder: Path, platforms: Sequence[str]) -> None:
             "PYTHONPATH": os.pathsep.join([str(_PACKAGE_ROOT), *filter(None, sys.path)]),
         }
         command = [sys.executable, "-P", "-m", f"{__package__}.compiler", scratch, *platforms]
-        done = subprocess.run(command, env=environment, capture_output=True)
-        if done.returncode:
-            complaint = done.stderr.decode(errors="replace")
-            raise SolverError(f"the kernels cannot be compiled: {complaint}")
+        if subprocess.run(command, env=environment, stdout=subprocess.DEVNULL).returncode:
+            raise SolverError("the kernels cannot be compiled, for the reason that is shown above")
         for name in map(file_name, platforms):
             Path(scratch, name).replace(folder / name)
 

@@ -10,12 +10,12 @@ FOLDER = Path(__file__).parent
 
 
 def file_name(platform: str) -> str:
-    """The name of the library that today's sources give."""
+    """The name of the library that today's sources give. Hidden files are not among them."""
     checksum = 0
     for source in [
         FOLDER / "compiler.py",
         FOLDER / "platforms.py",
-        *sorted(FOLDER.parent.glob("kernels/*.py")),
+        *sorted(FOLDER.parent.glob("kernels/[a-z]*.py")),
     ]:
         checksum = zlib.crc32(source.read_bytes(), checksum)
     return f"kernels-{platform}-{checksum:08x}{PLATFORMS[platform].suffix}"
