@@ -112,14 +112,21 @@ class Locator:
         return self._first_line + lines_before, offset - self._line_starts[lines_before] + 1
 
 
-@contextmanager
-def blame(side: str) -> Iterator[None]:
-    """Name the input that errors inside come from."""
-    try:
-        yield
-    except InputError as error:
-        error.side = side
-        raise
+class blame:
+    """In a `with`, names the input that errors inside come from.
+
+    It is a class since scoring one pair enters it eight times, and `contextmanager` is slow.
+    """
+
+    def __init__(self, side: str) -> None:
+        self.side = side
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, InputError):
+            error.side = self.side
 
 
 @contextmanager

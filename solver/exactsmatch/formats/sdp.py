@@ -55,14 +55,13 @@ def read(entry: Entry, _gold: Graph | None) -> Graph:
             len(row) != width
             or first not in (6, 7)
             or row[0] != str(token + 1)
-            or not {row[IS_TOP], row[PRED]} <= {"+", "-"}
+            or not _has_flags(row)
         ):
             raise GraphError(_fault(row, token, len(heads), width), line=lines[token][0], column=1)
     arcs = [
-        (head, cell, token)
+        (heads[column], cell, token)
         for token, row in enumerate(rows)
-        if row[first:].count("_") < len(heads)
-        for head, cell in zip(heads, row[first:], strict=True)
+        for column, cell in enumerate(row[first:])
         if cell != "_"
     ]
     tops = [token for token, row in enumerate(rows) if row[IS_TOP] == "+"]
@@ -87,10 +86,14 @@ def read(entry: Entry, _gold: Graph | None) -> Graph:
     )
 
 
+def _has_flags(row: list[str]) -> bool:
+    return row[IS_TOP] in ("+", "-") and row[PRED] in ("+", "-")
+
+
 def _fault(row: list[str], token: int, heads: int, width: int) -> str:
     if row[0] != str(token + 1):
         return f"expected token {token + 1}, found {quote(row[0])}"
-    if len(row) > PRED and not {row[IS_TOP], row[PRED]} <= {"+", "-"}:
+    if len(row) > PRED and not _has_flags(row):
         return "TOP and PRED are + or -"
     wanted = width if width - heads in (6, 7) else f"{6 + heads} or {7 + heads}"
     return f"expected {wanted} columns separated by tabs for {heads} predicates, found {len(row)}"

@@ -32,14 +32,14 @@ _LONGEST_FILE_NAME = 1024
 
 def is_text(source: object) -> TypeIs[Text]:
     """Whether `read_text` takes it."""
-    return isinstance(source, str | bytes | os.PathLike) or hasattr(source, "read")
+    return isinstance(source, (str, bytes, os.PathLike)) or hasattr(source, "read")
 
 
 def read_text(source: Text) -> str:
     """The text itself, or that of a file, which may be compressed with gzip."""
     if isinstance(source, str):
         _refuse_file_name(source)
-    content = source if isinstance(source, str | bytes) else _read_file(source)
+    content = source if isinstance(source, (str, bytes)) else _read_file(source)
     if isinstance(content, bytes) and content.startswith(_GZIP_MAGIC):
         content = _read_file(gzip.GzipFile(fileobj=io.BytesIO(content)))
     check_size(len(content))

@@ -136,6 +136,6 @@ def _fault_of(pair: EntryPair, pred: Graph | InputError | None) -> Invalid:
 def _repairs_of(graph: Graph, entry: Entry) -> list[Repair]:
     """What was mended in a graph, with the places in its corpus."""
     return [
-        Repair(line=entry.row or line, column=column, message=message, file=entry.file)
+        Repair(entry.row or line, column, message, entry.file)
         for line, column, message in graph.notation.mends
     ]

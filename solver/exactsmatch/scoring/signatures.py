@@ -26,6 +26,7 @@ _KEYS_IN_ORDER = (
     *("metric", "convention", "top", *_SWITCH_KEYS, "properties", "only", *PARAMETER_KEYS),
     *(*_READING_KEYS, "shared-only", "lengths", "reference", "version"),
 )
+_KNOWN_KEYS = frozenset(_KEYS_IN_ORDER)
 
 
 class Signature(dict[str, str]):
@@ -44,11 +45,11 @@ class Signature(dict[str, str]):
 
     def __str__(self) -> str:
         keys = [key for key in _KEYS_IN_ORDER if key in self] + self.unknown_keys()
-        return "|".join(f"{key}:{_escaped(self[key])}" for key in keys)
+        return "|".join([f"{key}:{_escaped(self[key])}" for key in keys])
 
     def unknown_keys(self) -> list[str]:
         """The keys that this version never writes."""
-        return [key for key in self if key not in _KEYS_IN_ORDER]
+        return [key for key in self if key not in _KNOWN_KEYS]
 
     def without(self, keys: Collection[str]) -> "Signature":
         """A copy that lacks these keys."""

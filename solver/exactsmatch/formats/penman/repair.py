@@ -3,8 +3,8 @@
 import re
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple
 
 from ...errors import GraphError, Locator, quote
 from ...graph import Graph, Mend
@@ -22,7 +22,8 @@ _VARIABLE = re.compile(r"[a-z]\d*|[a-z]{1,3}\d+|([a-z])\1", re.IGNORECASE)
 _VALUES = ("symbol", "string")
 
 
-class _Token(NamedTuple):
+@dataclass(slots=True)
+class _Token:
     kind: str  # a group of `faults.tokens`, or the character itself
     text: str
     offset: int
@@ -69,7 +70,7 @@ class _Mender:
 
     def note(self, offset: int, message: str) -> None:
         line, column = self.locator.place(offset)
-        self.mends.append(Mend(line=line, column=column, message=message))
+        self.mends.append(Mend(line, column, message))
 
     def peek(self, distance: int = 0) -> _Token:
         return self.ahead[distance] if distance < len(self.ahead) else _END
@@ -87,9 +88,10 @@ class _Mender:
         self.open_node()
         depth = 1
         while depth:
-            if self.peek().kind == ")":
+            kind = self.peek().kind
+            if kind == ")":
                 depth -= self.close_node(depth)
-            elif self.peek().kind == "role" and not self.is_cut_short():
+            elif kind == "role" and not self.is_cut_short():
                 depth += self.branch()
             else:
                 break
@@ -107,15 +109,15 @@ class _Mender:
         previous_end = start
         for found in tokens(text, start):
             kind, word = found.lastgroup or found[0], found[0]
+            offset, end = found.span()
             if kind == "mark" and self.ahead:
-                marked = self.ahead.pop()
-                self.ahead.append(marked._replace(text=marked.text + word))
+                self.ahead[-1].text += word
             else:
                 if pointer and word[0] == "<" and word[1:-1].isdigit():
                     kind, word = "pointer", f"pointer{word[1:-1]}"
-                starts_line = "\n" in text[previous_end : found.start()]
-                self.ahead.append(_Token(kind, word, found.start(), starts_line))
-            previous_end = found.end()
+                starts_line = "\n" in text[previous_end:offset]
+                self.ahead.append(_Token(kind, word, offset, starts_line))
+            previous_end = end
         self.words = {token.text for token in self.ahead}
 
     def is_cut_short(self) -> bool:
