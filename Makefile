@@ -17,7 +17,7 @@ test-firefox: .venv/.dev
 	TEST_BROWSER=firefox $(BIN)/pytest -n 2 --dist loadfile tests/service/web $(ARGS)
 
 test-platforms: .venv/.dev
-	$(BIN)/pytest -m platforms tests/align $(ARGS)
+	$(BIN)/pytest -m platforms $(ARGS)
 
 benchmark: .venv/.benchmarks
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -77,6 +77,7 @@ def change_a_kernel(site):
     source.write_text(source.read_text().replace("    return record\n", "    return 0\n"))
 
 
+@pytest.mark.platforms
 def test_a_changed_kernel_is_compiled_again(site, home):
     before = libraries_in(site)
     change_a_kernel(site)

@@ -179,7 +179,14 @@ def test_a_download_that_fails_says_so(server, person):
     page.get_by_role("button", name="Download").click()
     expect(page.get_by_role("alert")).to_have_text("no disk")
     page.unroute("**/result?*")
-    server.http.delete(f"/v1/jobs/{page.url.rpartition('/')[2]}")
+    job_id = page.url.rpartition("/")[2]
+
+    def delete_first(route):
+        """Only after the click: the page's own polling would otherwise take the button away."""
+        server.http.delete(f"/v1/jobs/{job_id}")
+        route.continue_()
+
+    page.route("**/result?*", delete_first)
     page.get_by_role("button", name="Download").click()
     expect(page.locator("#corpus-result")).to_contain_text("This job is not there")
 
