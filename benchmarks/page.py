@@ -1,11 +1,11 @@
 """The web page in headless Chromium, from a click to what it shows."""
 
-import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from playwright.sync_api import Locator, sync_playwright
+from tests.support import CHROMIUMS, first_installed
 
 from exactsmatch.report.tables import Table
 
@@ -26,7 +26,7 @@ def run() -> Iterator[Table]:
         sync_playwright() as playwright,
         tempfile.TemporaryDirectory() as folder,
     ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=first_installed(CHROMIUMS))
         page = browser.new_page(viewport={"width": 1280, "height": 900}, device_scale_factor=1.5)
         page.set_default_timeout(90_000)
         step(

@@ -1,19 +1,16 @@
 """The page in a real browser: Chromium, or Firefox where TEST_BROWSER says so."""
 
 import os
-import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support import wait_for
+from support import CHROMIUMS, first_installed, wait_for
 
 IN_FIREFOX = os.environ.get("TEST_BROWSER") == "firefox"
-PROGRAMS = (
-    ["firefox-esr", "firefox"] if IN_FIREFOX else ["chromium", "chromium-browser", "google-chrome"]
-)
+PROGRAMS = ["firefox-esr", "firefox"] if IN_FIREFOX else CHROMIUMS
 MARKUP = "<img/src=x/onerror=alert(1)>"
 PHONE = {"width": 390, "height": 760}
 # Text that lies past the window's edge, or past the edge of a box that scrolls.
@@ -27,7 +24,7 @@ expect.set_options(timeout=20_000)
 
 @contextmanager
 def launched(downloads):
-    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
+    program = first_installed(PROGRAMS)
     if not program:
         assert not os.environ.get("CI"), f"{PROGRAMS[0]} is not on the PATH"
         pytest.skip(f"{PROGRAMS[0]} is not on the PATH")

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import socket
 import sqlite3
 import subprocess
@@ -26,6 +27,12 @@ CORPORA = SHARED / "corpora"
 COMMAND = [sys.executable, "-m", "exactsmatch_service"]
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the shared corpora are absent")
+# The headless shell opens a page in half the time, as it builds no toolbar for each window.
+CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+
+
+def first_installed(programs):
+    return next(filter(None, map(shutil.which, programs)), None)
 
 
 def example(name):
