@@ -68,6 +68,10 @@ class Graph(NamedTuple):
     function_words: Sequence[FunctionWord] = ()
     sentence: SourceSentence = SourceSentence()
     notation: Notation = Notation()
+    # By node, in a document whose sentences are aligned apart: its sentence's number, from 0.
+    sentence_of: Sequence[int] = ()
+    # What only its framework has, in a record that the framework's file defines.
+    particulars: object = None
 
 
 def components(graph: Graph) -> int:

@@ -51,6 +51,7 @@ class Alignment:
     climbed: float
     climbed_columns: list[int]
     climb_complete: bool
+    ties_are_broken: bool = True  # unless the time ran out first
 
 
 class _Best(NamedTuple):

@@ -45,7 +45,7 @@ def new_request(
     problem: AlignmentProblem, task: int = layout.SOLVE, starts: int = 0, seed: int = 0
 ) -> Request:
     """A request with no budget for branching. `layout` names its cells, which can be changed."""
-    pred, gold, graded_gains = problem
+    pred, gold, graded_gains, _ = problem
     request = array("i", _USUAL_HEADER)
     request[layout.TASK], request[layout.STARTS], request[layout.SEED] = task, starts, seed
     request[layout.ROWS] = len(pred.triples.names)

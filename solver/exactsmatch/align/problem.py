@@ -1,9 +1,9 @@
 """What a metric asks the aligner to solve."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from .triples import EncodedGraph
+from .triples import EncodedGraph, Triple
 
 # A predicted node, a gold node, and the part of a triple that they earn besides if they pair.
 GradedGain = tuple[int, int, float]
@@ -15,3 +15,5 @@ class AlignmentProblem(NamedTuple):
     pred: EncodedGraph
     gold: EncodedGraph
     graded_gains: Sequence[GradedGain] = ()
+    # What a predicted and a gold triple earn if they match, from 0 to 1, where that is not 1.
+    credit: Callable[[Triple, Triple], float] | None = None

@@ -2,7 +2,7 @@
 
 import struct
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -19,12 +19,34 @@ class WordOnArc(NamedTuple):
     arc_role: str
 
 
+class Within(NamedTuple):
+    """As a label's third part: a third node, which must be aligned too for the arc to match.
+
+    The three nodes differ. A symmetric arc matches either way round, and is listed only one way.
+    """
+
+    node: int
+    is_symmetric: bool = False
+
+
 class Triples(NamedTuple):
-    """A graph's triples. Hill-climbing's first start takes `items[node]` for the node's concept."""
+    """A graph's triples. Hill-climbing's first start takes `items[node]` for the node's concept.
+
+    Where only one graph of a pair has `groups` or `successors`, they restrict nothing.
+    """
 
     names: Sequence[str]  # by node
     items: list[Triple]
     words: Mapping[tuple[str, int, int], WordOnArc] | None = None  # by role, source and target
+    # By node. Two nodes may pair only if they have a group in common.
+    groups: Sequence[Collection[Hashable]] = ()
+    # By node: a bit for each node that follows it. If a gold node follows another and both are
+    # paired, its partner must follow the other's partner.
+    successors: Sequence[int] = ()
+    has_third_nodes: bool = False  # whether any label has a `Within`
+    # Of the best alignments, one that matches the most of these is taken. They earn nothing.
+    tie_breakers: Sequence[Triple] = ()
+    concepts: Sequence[str] = ()  # by node, where the metric's `credit` needs them
 
 
 class EncodedGraph(NamedTuple):

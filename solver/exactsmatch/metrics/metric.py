@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Literal, NamedTuple, Self
 
 from ..align.problem import AlignmentProblem
 from ..align.triples import EncodedGraph, Triples
@@ -61,6 +61,9 @@ class AlignedMetric(Metric):
     """Scores the most triples that match under any alignment of nodes."""
 
     triples: Callable[[Graph, Rules], Triples]
+    # The reference tool's own way to align two graphs, which takes the place of hill-climbing. It
+    # gives each predicted node's gold node, or -1.
+    heuristic: Callable[[Graph, Graph, Rules], list[int]] | None = None
 
     def problem(self, pred: EncodedGraph, gold: EncodedGraph) -> AlignmentProblem:
         """What the aligner is to solve. Whatever depends on both graphs is added here."""
@@ -71,3 +74,29 @@ class AlignedMetric(Metric):
         return AlignedMetric(
             name=self.name, frameworks=self.frameworks, uses=self.uses, triples=self.triples
         )
+
+
+class AlignedPair(NamedTuple):
+    """Two graphs, and each predicted node's gold node or -1. The prediction may be empty."""
+
+    pred: Graph
+    gold: Graph
+    rules: Rules
+    problem: AlignmentProblem
+    columns: list[int]
+
+
+class Counts(NamedTuple):
+    """What a dependent metric finds in a pair."""
+
+    matched: float
+    pred_total: int
+    gold_total: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class DependentMetric(Metric):
+    """Counts something else under the alignment that is best for another metric, its `base`."""
+
+    base: str
+    count: Callable[[AlignedPair], Counts]

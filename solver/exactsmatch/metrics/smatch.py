@@ -11,6 +11,8 @@ from .rules import Rules
 def smatch(graph: Graph, rules: Rules) -> Triples:
     """A graph's triples."""
     items = instances(graph) + tops(graph, rules) + counted(relations(graph, rules), rules)
+    if graph.sentence_of:
+        return Triples(graph.names, items, groups=[(number,) for number in graph.sentence_of])
     return Triples(graph.names, items)
 
 

@@ -26,7 +26,7 @@ def make_scorable(plan: Plan, graph: Graph, vocabulary: Vocabulary) -> ScorableG
     """Get a graph ready to be scored against any other that has the same plan and vocabulary."""
     encoded, facts = {}, {}
     readings: dict[object, tuple[Graph, Rules]] = {}
-    for metric in plan.metrics:
+    for metric in plan.prepared_metrics():
         if metric.reading not in readings:
             readings[metric.reading] = as_read_by(metric, graph, plan.rules)
         ready, rules = readings[metric.reading]

@@ -4,11 +4,12 @@ import time
 from typing import NamedTuple
 
 from ..align import queries
-from ..align.aligner import Proof, align
+from ..align.aligner import Alignment, Proof, align
 from ..align.kernels.layout import UNIT
+from ..align.matches import count_matches
 from ..align.problem import AlignmentProblem
 from ..graph import Graph
-from ..metrics.metric import AlignedMetric, CountedMetric, Metric
+from ..metrics.metric import AlignedMetric, AlignedPair, CountedMetric, DependentMetric, Metric
 from .encoding import ScorableGraph, problem_for, scorable_pair
 from .matched_triples import compare_facts, compare_triples, count_common, digest, named
 from .plan import Plan
@@ -51,6 +52,14 @@ class Outcome(NamedTuple):
         return None if self.climbed is None else self.matched - self.climbed
 
 
+class _Searched(NamedTuple):
+    """An aligned metric's problem, its solution, and when that metric's time is up."""
+
+    problem: AlignmentProblem
+    found: Alignment
+    deadline: float
+
+
 def score_graphs(plan: Plan, pred: Graph, gold: Graph) -> list[Outcome]:
     """The outcome under each metric, for two graphs that are scored only against each other."""
     ours, theirs = scorable_pair(plan, pred, gold)
@@ -60,14 +69,18 @@ def score_graphs(plan: Plan, pred: Graph, gold: Graph) -> list[Outcome]:
 def score_scorables(plan: Plan, pred: ScorableGraph, gold: ScorableGraph) -> list[Outcome]:
     """The outcome under each metric. The searches share the time limit."""
     end = plan.deadline()
-    outcomes = []
-    searches_left = len(gold.encoded)
-    for metric in plan.metrics:
+    searches: dict[str, _Searched] = {}
+    for metric in plan.prepared_metrics():
         if isinstance(metric, AlignedMetric):
             now = time.monotonic()
-            deadline = now + (end - now) / searches_left
-            searches_left -= 1
-            outcomes.append(_search(plan, metric, problem_for(metric, pred, gold), deadline))
+            deadline = now + (end - now) / (len(gold.encoded) - len(searches))
+            searches[metric.name] = _search(plan, metric, pred, gold, deadline)
+    outcomes = []
+    for metric in plan.metrics:
+        if isinstance(metric, AlignedMetric):
+            outcomes.append(_aligned(plan, metric, searches[metric.name]))
+        elif isinstance(metric, DependentMetric):
+            outcomes.append(_dependent(plan, metric, searches[metric.base], pred.graph, gold.graph))
         else:
             outcomes.append(_count(plan, metric, pred, gold))
     return outcomes
@@ -97,8 +110,47 @@ def _count(plan: Plan, metric: Metric, pred: ScorableGraph, gold: ScorableGraph)
     )
 
 
-def _search(plan: Plan, metric: Metric, problem: AlignmentProblem, deadline: float) -> Outcome:
-    found = align(problem, plan.method, deadline)
+def _search(
+    plan: Plan, metric: AlignedMetric, pred: ScorableGraph, gold: ScorableGraph, deadline: float
+) -> _Searched:
+    problem = problem_for(metric, pred, gold)
+    if not (metric.heuristic and plan.method.starts):
+        return _Searched(problem, align(problem, plan.method, deadline), deadline)
+    found = align(problem, plan.method._replace(starts=0), deadline)
+    found.climbed_columns = metric.heuristic(pred.graph, gold.graph, plan.rules)
+    found.climbed = count_matches(
+        problem.pred.triples.items, problem.gold.triples.items, found.climbed_columns
+    )
+    if found.climbed > found.matched:  # after a time-out
+        found.matched, found.columns = found.climbed, found.climbed_columns
+    return _Searched(problem, found, deadline)
+
+
+def _dependent(
+    plan: Plan, metric: DependentMetric, base: _Searched, pred: Graph, gold: Graph
+) -> Outcome:
+    problem, found, _ = base
+    pair = AlignedPair(pred, gold, plan.rules, problem, found.columns)
+    counts = metric.count(pair)
+    is_settled = found.proof is not None and found.ties_are_broken
+    climbed = None
+    if plan.method.starts and found.climbed_columns == found.columns:
+        climbed = counts.matched
+    elif plan.method.starts:
+        climbed = metric.count(pair._replace(columns=found.climbed_columns)).matched
+    return Outcome(
+        matched=counts.matched,
+        pred_total=counts.pred_total,
+        gold_total=counts.gold_total,
+        upper_bound=counts.matched if is_settled else counts.pred_total,
+        proof=found.proof if is_settled else None,
+        climbed=climbed,
+        climb_complete=found.climb_complete,
+    )
+
+
+def _aligned(plan: Plan, metric: Metric, searched: _Searched) -> Outcome:
+    problem, found, deadline = searched
     has_climbed = plan.method.starts > 0
     details = certificate = None
     if plan.options["details"]:

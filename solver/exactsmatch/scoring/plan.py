@@ -12,7 +12,7 @@ from ..frameworks import FRAMEWORKS
 from ..frameworks.framework import Framework, PropertiesOption
 from ..metrics import GENERAL_METRIC, METRICS
 from ..metrics.conventions import CONVENTIONS, Convention
-from ..metrics.metric import AlignedMetric, Metric
+from ..metrics.metric import AlignedMetric, DependentMetric, Metric
 from ..metrics.rules import Rules
 from ..options import Options
 
@@ -34,6 +34,15 @@ class Plan(NamedTuple):
     method: Method
     options: Options
     keeps_alignments: bool
+    bases: tuple[AlignedMetric, ...] = ()  # of the dependent metrics
+
+    def prepared_metrics(self) -> tuple[Metric, ...]:
+        """The metrics, and after them the bases that they need and that are not among them."""
+        if not self.bases:
+            return self.metrics
+        needed = {one.base for one in self.metrics if isinstance(one, DependentMetric)}
+        needed -= {one.name for one in self.metrics}
+        return (*self.metrics, *(base for base in self.bases if base.name in needed))
 
     def with_first_metric(self) -> "Plan":
         """The same plan without its other metrics, such as the first one's parts."""
@@ -58,10 +67,12 @@ def make_plan(options: Options, kind: InputKind, metrics: Sequence[Metric] = ())
     convention = CONVENTIONS[options["convention"]]
     if convention.implied_options:
         options = cast(Options, {**options, **convention.implied_options})
-    metrics = [
-        convention.metrics.get(metric.name, metric).configured(options)
-        for metric in metrics or _chosen_metrics(options, kind, convention)
-    ]
+
+    def configured(metric: Metric) -> Metric:
+        return convention.metrics.get(metric.name, metric).configured(options)
+
+    metrics = list(map(configured, metrics or _chosen_metrics(options, kind, convention)))
+    bases = dict.fromkeys(one.base for one in metrics if isinstance(one, DependentMetric))
     _check_fit(options, kind.framework, metrics)
     # Where a changed kernel must be compiled, this process does it, and not each of its workers.
     load_kernels()
@@ -77,6 +88,7 @@ def make_plan(options: Options, kind: InputKind, metrics: Sequence[Metric] = ())
         ),
         options=options,
         keeps_alignments=options["details"] or options["certificate"],
+        bases=tuple(cast(AlignedMetric, configured(METRICS[name])) for name in bases),
     )
 
 

@@ -1,0 +1,36 @@
+"""Uniform Meaning Representation. One graph is a whole document."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..graph import Graph
+from .amr import AMR
+from .framework import Framework
+
+
+class DocumentRelation(NamedTuple):
+    """A triple of the document level, as written. An end is a node, or a keyword such as root."""
+
+    sentence: int  # whose block it stands in, from 0
+    group: str  # :temporal, :modal or :coref
+    source: int | str
+    relation: str
+    target: int | str
+
+
+class UmrDocument(NamedTuple):
+    """What a document has besides the graphs of its sentences."""
+
+    words: Sequence[Sequence[str]] = ()  # by sentence
+    tokens: Sequence[frozenset[int]] = ()  # by node: its words' numbers, from 1
+    relations: Sequence[DocumentRelation] = ()
+
+
+def document_of(graph: Graph) -> UmrDocument:
+    """A graph's `particulars`. The empty graph that stands for an invalid one has none."""
+    return graph.particulars if isinstance(graph.particulars, UmrDocument) else UmrDocument()
+
+
+UMR = Framework(
+    name="UMR", default_metrics=("smatch",), main_metric="smatch", inversion=AMR.inversion
+)
