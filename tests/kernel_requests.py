@@ -3,12 +3,12 @@
 import random
 from array import array
 
-from exactsmatch.align import engine
 from exactsmatch.align.bank_search import new_arena
 from exactsmatch.align.kernels import bank_layout, layout
 from exactsmatch.align.native.library import load_kernels
 from exactsmatch.align.packing import BareGraph, join, number_labels, pack
 from exactsmatch.align.problem import AlignmentProblem
+from exactsmatch.align.requests import new_request
 from exactsmatch.align.triples import Triples, Vocabulary
 
 TASKS = [layout.ONLY_CLIMB, layout.DESCRIBE, layout.SOLVE, layout.CERTIFY]
@@ -32,7 +32,7 @@ def random_problem(seed, graded=False):
 
 
 def request_for(problem, task):
-    request = engine.new_request(problem, task, starts=3, seed=5)
+    request = new_request(problem, task, starts=3, seed=5)
     request[layout.BRANCH_BUDGET] = 6 if task == layout.SOLVE else 0
     return request
 

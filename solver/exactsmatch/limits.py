@@ -16,7 +16,7 @@ MAX_TRIPLES = 60_000
 MAX_MATCHES = 30_000_000
 # The same, where a solver gets the whole integer program.
 MAX_PROGRAM_MATCHES = 1_000_000
-# For S2match: the predicted concepts times the gold concepts.
+# The pairs of concepts or triples that earn part of a triple, or that break ties.
 MAX_GRADED_PAIRS = 4_000_000
 # Systems or annotators.
 MAX_CORPORA = 200

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from typing_extensions import TypedDict
 
-from .align.aligner import Solver
+from .align.records import Solver
 from .errors import InputError
 from .formats import FORMATS
 from .frameworks.framework import PropertiesOption

@@ -9,7 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactsmatch
-from exactsmatch.align import aligner, engine
+from exactsmatch.align import solving
+from exactsmatch.align.kernels.layout import UNIT
+from exactsmatch.align.requests import in_units
 from exactsmatch.align.solvers import availability
 from graphs import as_penman, brute_force, graphs, hard_pair, random_graph
 from support import counts
@@ -69,7 +71,7 @@ def test_auto_equals_the_plain_program_at_every_step(monkeypatch):
         pred, gold = (random_graph(seed + side, 13, 2, 2, 9) for side in (0, 1000))
         plain = smatch(pred, gold, solver="ortools")
         for budget in (5000, 0):
-            monkeypatch.setattr(aligner, "BRANCH_BUDGET", budget)
+            monkeypatch.setattr(solving, "BRANCH_BUDGET", budget)
             score = smatch(pred, gold)
             assert score.exact == plain.exact
             proofs.add(score.proof)
@@ -103,7 +105,7 @@ def test_a_time_out_without_hill_climbing_keeps_an_alignment(solver):
 
 def test_auto_finishes_where_ortools_does_not_load(monkeypatch):
     pairs = [[random_graph(seed + side, 13, 2, 2, 9) for side in (0, 1000)] for seed in range(30)]
-    monkeypatch.setattr(aligner, "BRANCH_BUDGET", 0)
+    monkeypatch.setattr(solving, "BRANCH_BUDGET", 0)
     usual = [smatch(*pair) for pair in pairs]
     assert "ortools" in {score.proof for score in usual}
     monkeypatch.setitem(sys.modules, "ortools.linear_solver.python.model_builder_helper", None)
@@ -171,4 +173,4 @@ def test_a_graded_bound_holds_when_the_time_is_up(tmp_path):
 
 @given(st.floats(0, 1))
 def test_a_graded_gain_is_never_rounded_down(amount):
-    assert amount <= engine.in_units(amount) / engine.UNIT < amount + 1 / engine.UNIT + 1e-12
+    assert amount <= in_units(amount) / UNIT < amount + 1 / UNIT + 1e-12

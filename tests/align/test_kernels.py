@@ -10,6 +10,7 @@ from exactsmatch.align.kernels import entry, layout
 from exactsmatch.align.kernels.layout import UNIT
 from exactsmatch.align.kernels.memory import CAPACITY, STOP, USED
 from exactsmatch.align.problem import AlignmentProblem
+from exactsmatch.align.requests import in_units, new_request
 from exactsmatch.align.solvers.program import Program
 from exactsmatch.align.triples import Triples, Vocabulary
 from exactsmatch.verify import checker
@@ -48,7 +49,7 @@ def gain_of(problem, columns):
     gold = Counter(problem.gold.triples.items)
     matched = sum(gold[label, columns[s], columns[t]] for label, s, t in problem.pred.triples.items)
     graded = (amount for row, column, amount in problem.graded_gains if columns[row] == column)
-    return matched * UNIT + sum(map(engine.in_units, graded))
+    return matched * UNIT + sum(map(in_units, graded))
 
 
 @pytest.mark.parametrize("graded", [False, True])
@@ -72,7 +73,7 @@ def test_the_shares_of_a_certificate_bound_the_score():
         problem = random_problem(seed)
         reply, _ = run_uncompiled(request_for(problem, layout.CERTIFY))
         if reply.status == layout.BOUNDED:
-            program = Program(reply.listing)
+            program = Program(reply.listing, problem)
             pairs = list(zip(program.row.tolist(), program.column.tolist(), strict=True))
             terms = zip(program.first, program.second, program.share.tolist(), strict=True)
             shares = {(pairs[first], pairs[second]): share for first, second, share in terms}
@@ -112,7 +113,7 @@ def test_nothing_is_written_past_an_arena_that_is_too_small():
 def test_an_arena_that_is_too_small_is_grown():
     tree = Triples(range(40), [((":r", None), node // 2, node) for node in range(1, 40)])
     encoded = Vocabulary().encode(tree)
-    request = engine.new_request(AlignmentProblem(encoded, encoded))
+    request = new_request(AlignmentProblem(encoded, encoded))
     assert engine.run(request, engine.NEVER, capacity=16).gain == 39 * UNIT
 
 
@@ -126,7 +127,7 @@ def test_a_bank_is_searched_within_its_arena_and_as_the_compiled_kernels_do():
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_floor_hides_only_the_optima_below_it(seed):
-    request = engine.new_request(random_problem(seed))
+    request = new_request(random_problem(seed))
     request[layout.BRANCH_BUDGET] = 10**6
     optimum = engine.run(request, engine.NEVER).gain
     for floor in optimum - UNIT, optimum, optimum + UNIT:

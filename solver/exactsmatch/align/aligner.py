@@ -1,210 +1,78 @@
-"""Takes the cheapest proof first: the bound, then branching on it, then an integer program."""
+"""Finds a problem's best alignment: section by section, and then the best of those that tie."""
 
 import math
 import time
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import get_args
 
-from ..limits import MAX_PROGRAM_MATCHES
-from . import engine
-from .engine import KernelReply, Request
-from .kernels import layout
 from .kernels.layout import UNIT
 from .kernels.memory import NONE
-from .problem import AlignmentProblem, GradedGain
-from .solvers.availability import ortools_fault, require_ortools
+from .matches import count_matches
+from .problem import AlignmentProblem
+from .records import Alignment, Method, Proof
+from .requests import GRADED_TOLERANCE
+from .sections import Section, sections_of
+from .solving import solve
 from .triples import label_bound
 
-Solver = Literal["auto", "ortools", "pulp"]
-# What showed that an alignment is the best. A metric that aligns no nodes has "counting".
-Proof = Literal["bound", "branching", "ortools", "pulp", "counting"]
-
-BRANCH_BUDGET = 10_000
-ENDLESS_BUDGET = 2**31 - 1
-# Hill-climbing after a time-out, where none was asked for: its starts and its time.
-LAST_RESORT_STARTS, LAST_RESORT_SECONDS = 5, 0.25
-_PROOFS: dict[int, Proof] = {layout.BOUNDED: "bound", layout.BRANCHED: "branching"}
-
-
-class Method(NamedTuple):
-    """How to search. Hill-climbing runs beside the exact search if it has any `starts`."""
-
-    solver: Solver = "auto"
-    pulp_solver: str = "PULP_CBC_CMD"
-    starts: int = 0
-    seed: int = 0
-
-
-@dataclass(slots=True, kw_only=True)
-class Alignment:
-    """The best alignment that was found, and hill-climbing's. It is optimal if it has a `proof`.
-
-    `columns` holds each predicted node's gold node, or -1. Amounts count triples.
-    """
-
-    matched: float
-    upper_bound: float
-    proof: Proof | None
-    columns: list[int]
-    climbed: float
-    climbed_columns: list[int]
-    climb_complete: bool
-    ties_are_broken: bool = True  # unless the time ran out first
-
-
-class _Best(NamedTuple):
-    """How far the search has come, in `UNIT`s."""
-
-    gain: int
-    columns: list[int]
-    bound: float
-    proof: Proof | None
+TIE_BONUSES = (UNIT // 8, UNIT // 64, UNIT // 512, 2)
+ROUNDING = 1e-9  # of a sum of floats
 
 
 def align(problem: AlignmentProblem, method: Method, deadline: float) -> Alignment:
     """The best alignment that is found by `deadline`, a reading of `time.monotonic`."""
-    task = layout.SOLVE if method.solver == "auto" else layout.DESCRIBE
-    request = engine.new_request(problem, task, method.starts, method.seed)
-    reply = engine.run_briefly(request)
-    climb = reply or _climb(request, deadline)
-    best: _Best | KernelReply
-    if reply and reply.status == layout.BOUNDED:  # as for nearly every sentence
-        best = reply
-        proof: Proof | None = "bound"
-    else:
-        best = _search(request, reply, method, deadline)
-        if best.proof is None:
-            best = _salvage(problem, request, best, climb, method)
-        proof = best.proof
-    found = Alignment(
-        matched=best.gain // UNIT,
-        upper_bound=int(best.gain if proof else best.bound) // UNIT,
-        proof=proof,
-        columns=best.columns,
-        climbed=climb.climbed_gain // UNIT,
-        climbed_columns=climb.climbed_columns,
-        climb_complete=climb.in_time,
-    )
-    if problem.graded_gains:
-        found.climbed = _unrounded(climb.climbed_gain, climb.climbed_columns, problem.graded_gains)
-        found.matched = _unrounded(best.gain, best.columns, problem.graded_gains)
-        if found.climbed > found.matched:
-            found.matched, found.columns = found.climbed, found.climbed_columns
-        reach = best.gain + engine.GRADED_TOLERANCE
-        found.upper_bound = (reach if proof else max(reach, best.bound)) / UNIT
+    pred = problem.pred.triples
+    if pred.groups and (sections := sections_of(problem)) is not None:
+        return _align_sections(sections, len(pred.names), method, deadline)
+    found = solve(problem, method, deadline)
+    if pred.tie_breakers and found.proof:
+        found.ties_are_broken = _break_ties(problem, found, method._replace(starts=0), deadline)
     return found
 
 
-def _search(request: Request, brief: KernelReply | None, method: Method, deadline: float) -> _Best:
-    """Search until the deadline, where the `brief` first try proved nothing or was not made."""
-    request[layout.STARTS] = 0
-    if method.solver == "auto":
-        request[layout.BRANCH_BUDGET] = BRANCH_BUDGET
-        reply = engine.run(request, deadline)
-    else:
-        reply = brief or engine.run(request, deadline)
-    best = _best_in(reply)
-    if best.proof or not reply.in_time:
-        return best
-    if method.solver == "auto" and ortools_fault():
-        return _branch_on(request, best, deadline)
-    return _solve_program(reply.listing, best, method, deadline)
+def _align_sections(
+    sections: list[Section], rows: int, method: Method, deadline: float
+) -> Alignment:
+    """Each section may take half of the time that is left, since few need any to speak of."""
+    columns, climbed_columns, parts = [NONE] * rows, [NONE] * rows, []
+    for section in sections:
+        halfway = (time.monotonic() + deadline) / 2
+        part = align(section.problem, method, deadline if section is sections[-1] else halfway)
+        section.write(part.columns, into=columns)
+        section.write(part.climbed_columns, into=climbed_columns)
+        parts.append(part)
+    proofs: list[Proof] = [part.proof for part in parts if part.proof]
+    costliest: Proof = max(proofs or ["bound"], key=get_args(Proof).index)
+    add = math.fsum if any(section.problem.is_graded for section in sections) else sum
+    return Alignment(
+        matched=add(part.matched for part in parts),
+        upper_bound=add(part.upper_bound for part in parts),
+        proof=costliest if len(proofs) == len(parts) else None,
+        columns=columns,
+        climbed=add(part.climbed for part in parts),
+        climbed_columns=climbed_columns,
+        climb_complete=all(part.climb_complete for part in parts),
+        ties_are_broken=all(part.ties_are_broken for part in parts),
+    )
 
 
-def _best_in(reply: KernelReply) -> _Best:
-    proof = _PROOFS.get(reply.status)
-    return _Best(gain=reply.gain, columns=reply.columns, bound=reply.bound, proof=proof)
+def _break_ties(
+    problem: AlignmentProblem, found: Alignment, method: Method, deadline: float
+) -> bool:
+    """Change an optimum into the one that matches the most tie-breakers. False if that fails.
 
-
-def _salvage(
-    problem: AlignmentProblem, request: Request, best: _Best, climb: KernelReply, method: Method
-) -> _Best:
-    """Make the most of a search that was stopped, which may have no alignment or bound at all."""
-    has_searched = climb.climbed_gain or (method.solver == "auto" and best.gain)
-    if not has_searched:
-        request[layout.TASK], request[layout.STARTS] = layout.ONLY_CLIMB, LAST_RESORT_STARTS
-        climb = engine.run(request, time.monotonic() + LAST_RESORT_SECONDS)
-    if climb.climbed_gain > best.gain:
-        best = best._replace(gain=climb.climbed_gain, columns=climb.climbed_columns)
-    most_graded: Counter[int] = Counter()
-    for (row, _), amount in _graded_by_pair(problem.graded_gains).items():
-        most_graded[row] = max(most_graded[row], amount)
-    loose = label_bound(problem.pred.triples, problem.gold.triples) * UNIT + most_graded.total()
-    best = best._replace(bound=min(best.bound, loose))
-    is_proven = best.bound < best.gain + request[layout.TOLERANCE]
-    return best._replace(proof="bound") if is_proven else best
-
-
-def _graded_by_pair(graded_gains: Sequence[GradedGain]) -> Counter[tuple[int, int]]:
-    """What each pair of nodes earns besides its triples, rounded as the kernels get it."""
-    earned: Counter[tuple[int, int]] = Counter()
-    for row, column, amount in graded_gains:
-        earned[row, column] += engine.in_units(amount)
-    return earned
-
-
-def _unrounded(gain: int, columns: list[int], graded_gains: Sequence[GradedGain]) -> float:
-    """An alignment's gain in triples, with its graded gains as they were before rounding."""
-    earned = [amount for row, column, amount in graded_gains if columns[row] == column]
-    return (gain - sum(map(engine.in_units, earned))) // UNIT + math.fsum(earned)
-
-
-def _climb(request: Request, deadline: float) -> KernelReply:
-    """Hill-climbing alone, in at most half of the time."""
-    if not request[layout.STARTS]:
-        return KernelReply(
-            status=layout.UNFINISHED,
-            bound=0,
-            gain=0,
-            climbed_gain=0,
-            columns=[],
-            climbed_columns=[NONE] * request[layout.ROWS],
-            listing=None,
-            in_time=True,
-        )
-    climbing = request[:]
-    climbing[layout.TASK] = layout.ONLY_CLIMB
-    return engine.run(climbing, (time.monotonic() + deadline) / 2)
-
-
-def _branch_on(request: Request, best: _Best, deadline: float) -> _Best:
-    """Give branching the time that OR-tools would have had."""
-    request[layout.BRANCH_BUDGET] = ENDLESS_BUDGET
-    reply = engine.run(request, deadline)
-    if reply.gain < best.gain:  # stopped before it got as far as the first time
-        return best
-    return _best_in(reply)._replace(bound=min(best.bound, reply.bound))
-
-
-def _solve_program(
-    listing: Sequence[int] | None, best: _Best, method: Method, deadline: float
-) -> _Best:
-    """Hand a solver the pairs that are left. Any better alignment is made of those."""
-    if listing is None or listing[1] > MAX_PROGRAM_MATCHES:
-        return best
-    # Imported here because most runs never need them, and they take longer to load than to run.
-    from .solvers.program import Program
-
-    program = Program(listing)
-    proof: Proof = "pulp" if method.solver == "pulp" else "ortools"
-    if not program.pairs:
-        return best._replace(proof="bound")
-    if method.solver == "pulp":
-        from .solvers import with_pulp
-
-        solution = with_pulp.solve(program, deadline, method.pulp_solver)
-    else:
-        require_ortools()
-        from .solvers import with_ortools
-
-        solution = with_ortools.solve(program, deadline, program.chosen(best.columns))
-    gain = program.gain(solution.chosen)
-    if gain > best.gain:
-        best = best._replace(gain=gain, columns=program.columns(solution.chosen, len(best.columns)))
-    if solution.proven:
-        return best._replace(proof=proof)
-    if solution.bound is None:
-        return best
-    return best._replace(bound=min(best.bound, math.floor(solution.bound + 1e-6) * program.unit))
+    Each of them earns a bonus. If the best alignment then still has the optimal score, no other
+    with that score has more of them. Otherwise the bonus was too high.
+    """
+    ours, theirs = problem.pred.triples.tie_breakers, problem.gold.triples.tie_breakers
+    if count_matches(ours, theirs, found.columns) == label_bound(ours, theirs):
+        return True
+    for bonus in TIE_BONUSES:
+        if problem.is_graded and bonus <= GRADED_TOLERANCE:
+            return True  # the scores that are left to tell apart differ by less than a proof allows
+        favoured = solve(problem, method, deadline, bonus)
+        if not favoured.proof:
+            return False
+        if favoured.matched > found.matched - ROUNDING:
+            found.matched, found.columns = max(found.matched, favoured.matched), favoured.columns
+            return True
+    return False

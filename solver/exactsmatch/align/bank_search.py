@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import PairLimitError
-from .aligner import Method, align
+from .aligner import align
 from .deadline import end_if_abandoned, run_until
 from .engine import NEVER
 from .kernels import bank_layout as layout
@@ -17,6 +17,7 @@ from .kernels.memory import STOP
 from .native.library import load_kernels
 from .packing import Cells, PackedGraphs
 from .problem import AlignmentProblem
+from .records import Method
 
 # Against more graphs than this, a query may take so long that Ctrl-C must be able to end it.
 MOST_GRAPHS_WITHOUT_STOP = 20_000

@@ -1,30 +1,24 @@
-"""Calls the compiled kernels: writes the request, provides the arena and reads the reply."""
+"""Calls the compiled kernels: provides the arena and reads the reply."""
 
 import ctypes
-import math
 import mmap
 import threading
 from array import array
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ..errors import PairLimitError
-from ..limits import MAX_MATCHES, MAX_PROGRAM_MATCHES
 from .deadline import run_until
 from .kernels import layout
-from .kernels.layout import NO_BOUND, UNIT
 from .kernels.memory import CAPACITY, NONE, STOP, USED
 from .native.library import load_kernels
-from .problem import AlignmentProblem
+from .requests import Request
 
-Request: TypeAlias = "array[int]"
 # Up to this product of the sides' triples and the starts, a run takes milliseconds at worst.
 BRIEF_WORK = 100_000
+GRADED_WORK = 4  # what a graded gain counts for in that product
 NEVER = 1e9  # a deadline, on the monotonic clock
-GRADED_TOLERANCE = UNIT // 1024
 SMALL_ARENA, LARGE_ARENA = 1 << 18, 1 << 24  # in cells
-_USUAL_CELLS = {layout.ENOUGH: NO_BOUND, layout.TOLERANCE: UNIT, layout.MOST_MATCHES: MAX_MATCHES}
-_USUAL_HEADER = array("i", [_USUAL_CELLS.get(cell, 0) for cell in range(layout.REQUEST_HEADER)])
 _of_this_thread = threading.local()
 
 
@@ -41,36 +35,10 @@ class KernelReply(NamedTuple):
     in_time: bool
 
 
-def new_request(
-    problem: AlignmentProblem, task: int = layout.SOLVE, starts: int = 0, seed: int = 0
-) -> Request:
-    """A request with no budget for branching. `layout` names its cells, which can be changed."""
-    pred, gold, graded_gains, _ = problem
-    request = array("i", _USUAL_HEADER)
-    request[layout.TASK], request[layout.STARTS], request[layout.SEED] = task, starts, seed
-    request[layout.ROWS] = len(pred.triples.names)
-    request[layout.COLUMNS] = len(gold.triples.names)
-    request[layout.PRED_TRIPLES] = len(pred.triples.items)
-    request[layout.GOLD_TRIPLES] = len(gold.triples.items)
-    if task == layout.DESCRIBE:
-        request[layout.MOST_MATCHES] = MAX_PROGRAM_MATCHES
-    request.frombytes(pred.cells + gold.cells)
-    if graded_gains:
-        request[layout.GRADED_GAINS] = len(graded_gains)
-        request[layout.TOLERANCE] = GRADED_TOLERANCE
-        for row, column, amount in graded_gains:
-            request.extend((row, column, in_units(amount)))
-    return request
-
-
-def in_units(amount: float) -> int:
-    """A graded gain as the kernels get it: rounded up, so that a bound stays one."""
-    return math.ceil(amount * UNIT)
-
-
 def run_briefly(request: Request) -> KernelReply | None:
     """Run a request that is too small to need a deadline. None if it is not that small."""
     size = request[layout.PRED_TRIPLES] * request[layout.GOLD_TRIPLES]
+    size += GRADED_WORK * request[layout.GRADED_GAINS]
     if size * max(request[layout.STARTS], 5) > BRIEF_WORK:
         return None
     try:

@@ -1,20 +1,11 @@
 """Which triples match under an alignment, given as each predicted node's gold node or -1."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from .triples import Triple, Within
-
-
-def images(triple: Triple, columns: Sequence[int]) -> list[Triple]:
-    """What a predicted triple would match. Only a symmetric arc has more than one image."""
-    label, source, target = triple
-    if len(label) < 3 or not isinstance(label[2], Within):
-        return [(label, columns[source], columns[target])]
-    node, is_symmetric = label[2]
-    label = label[0], label[1], Within(columns[node], is_symmetric), *label[3:]
-    forward = label, columns[source], columns[target]
-    return [forward, (label, columns[target], columns[source])] if is_symmetric else [forward]
+from .problem import AlignmentProblem
+from .triples import Triple, within_of
 
 
 def matches(
@@ -23,11 +14,28 @@ def matches(
     """Each predicted triple that matches, with each copy of its gold partner."""
     copies = Counter(gold)
     for triple in pred:
-        for image in images(triple, columns):
-            for _ in range(copies.get(image, 0)):
-                yield triple, image
+        label, source, target = triple
+        image = label, columns[source], columns[target]
+        if len(label) > 2 and (within := within_of(label)):
+            label = *label[:2], within._replace(node=columns[within.node]), *label[3:]
+            image = label, columns[source], columns[target]
+            if within.is_symmetric and image not in copies:
+                image = label, columns[target], columns[source]
+        if image in copies:
+            yield from [(triple, image)] * copies[image]
 
 
 def count_matches(pred: Iterable[Triple], gold: Iterable[Triple], columns: Sequence[int]) -> int:
     """How many `matches` there are."""
     return sum(1 for _ in matches(pred, gold, columns))
+
+
+def earned(problem: AlignmentProblem, columns: Sequence[int]) -> float:
+    """An alignment's score, in triples."""
+    pred, gold = problem.pred.triples.items, problem.gold.triples.items
+    if problem.credit:
+        matched = math.fsum(problem.credit(*match) for match in matches(pred, gold, columns))
+    else:
+        matched = count_matches(pred, gold, columns)
+    besides = [amount for row, column, amount in problem.graded_gains if columns[row] == column]
+    return matched + math.fsum(besides) if problem.graded_gains else matched

@@ -17,3 +17,8 @@ class AlignmentProblem(NamedTuple):
     graded_gains: Sequence[GradedGain] = ()
     # What a predicted and a gold triple earn if they match, from 0 to 1, where that is not 1.
     credit: Callable[[Triple, Triple], float] | None = None
+
+    @property
+    def is_graded(self) -> bool:
+        """Whether a score need not be a whole number."""
+        return bool(self.graded_gains or self.credit)

@@ -29,6 +29,11 @@ class Within(NamedTuple):
     is_symmetric: bool = False
 
 
+def within_of(label: TripleLabel) -> Within | None:
+    """A label's third node, if it has one."""
+    return label[2] if len(label) > 2 and isinstance(label[2], Within) else None
+
+
 class Triples(NamedTuple):
     """A graph's triples. Hill-climbing's first start takes `items[node]` for the node's concept.
 
@@ -47,6 +52,7 @@ class Triples(NamedTuple):
     # Of the best alignments, one that matches the most of these is taken. They earn nothing.
     tie_breakers: Sequence[Triple] = ()
     concepts: Sequence[str] = ()  # by node, where the metric's `credit` needs them
+    stand_ins: int = 0  # how many of the last nodes `with_stand_ins` has added
 
 
 class EncodedGraph(NamedTuple):
@@ -79,12 +85,12 @@ class Vocabulary:
         )
 
 
-def label_bound(pred: Triples, gold: Triples) -> int:
+def label_bound(pred: Sequence[Triple], gold: Sequence[Triple]) -> int:
     """An upper bound that ignores structure. A repeated triple matches each copy of its partner."""
     totals: list[Counter[TripleLabel]] = [Counter(), Counter()]
     repeats: list[Counter[TripleLabel]] = [Counter(), Counter()]
     for side, total, most in zip((pred, gold), totals, repeats, strict=True):
-        for (label, _, _), copies in Counter(side.items).items():
+        for (label, _, _), copies in Counter(side).items():
             total[label] += copies
             most[label] = max(most[label], copies)
     return sum(

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from ..align.aligner import Method, align
+from ..align.aligner import align
 from ..align.problem import AlignmentProblem
+from ..align.records import Method
 from ..align.triples import Triple, TripleLabel, Triples, Vocabulary
 from ..errors import check_limit
 from ..limits import MAX_NODES, MAX_TRIPLES

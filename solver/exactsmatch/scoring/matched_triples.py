@@ -9,8 +9,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..align.matches import matches
 from ..align.problem import AlignmentProblem, GradedGain
-from ..align.triples import Triple, Triples
+from ..align.triples import Triple, Triples, within_of
 from ..metrics.metric import WrittenTriple
 from .results import Comparison
 
@@ -25,18 +26,11 @@ class Matching(NamedTuple):
 
 def match_triples(problem: AlignmentProblem, columns: list[int]) -> Matching:
     """Sort both graphs' triples. Where repeats are kept, one matches each copy of its partner."""
-    gold = problem.gold.triples.items
-    copies = Counter(gold)
-    matched, extra, found = [], [], set()
-    for triple in problem.pred.triples.items:
-        label, source, target = triple
-        image = label, columns[source], columns[target]
-        if count := copies.get(image):
-            found.add(image)
-            matched += [(triple, image)] * count
-        else:
-            extra.append(triple)
-    missing = [triple for triple in gold if triple not in found]
+    pred, gold = problem.pred.triples.items, problem.gold.triples.items
+    matched = list(matches(pred, gold, columns))
+    ours, theirs = {triple for triple, _ in matched}, {image for _, image in matched}
+    extra = [triple for triple in pred if triple not in ours]
+    missing = [triple for triple in gold if triple not in theirs]
     return Matching(matched=matched, missing=missing, extra=extra)
 
 
@@ -59,6 +53,8 @@ def written(triples: Triples, triple: Triple) -> WrittenTriple:
     if value is None:
         if triples.words and (word := triples.words.get((role, source, target))):
             role = f"{role} {word.arc_role}"
+        if triples.has_third_nodes and (within := within_of(label)):
+            role = f"{role} in {triples.names[within.node]}"
         return triples.names[source], role, triples.names[target]
     return triples.names[source], role, f'"{value}"' if role[0] == ":" else value
 
@@ -68,13 +64,12 @@ def named(
 ) -> dict[str, str]:
     """The alignment by name, without the nodes that match no triple and earn no graded gain."""
     pred, gold = problem.pred.triples, problem.gold.triples
-    present = set(gold.items)
-    useful = {
-        node
-        for label, source, target in pred.items
-        if (label, columns[source], columns[target]) in present
-        for node in (source, target)
-    }
+    useful = set()
+    for (label, source, target), _ in matches(pred.items, gold.items, columns):
+        useful.add(source)
+        useful.add(target)
+        if pred.has_third_nodes and (within := within_of(label)):
+            useful.add(within.node)
     useful.update(row for row, column, _ in graded_gains if columns[row] == column)
     return {pred.names[row]: gold.names[columns[row]] for row in sorted(useful)}
 

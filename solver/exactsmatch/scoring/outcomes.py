@@ -4,10 +4,12 @@ import time
 from typing import NamedTuple
 
 from ..align import queries
-from ..align.aligner import Alignment, Proof, align
+from ..align.aligner import align
 from ..align.kernels.layout import UNIT
 from ..align.matches import count_matches
 from ..align.problem import AlignmentProblem
+from ..align.records import Alignment, Proof
+from ..align.stand_ins import with_stand_ins
 from ..graph import Graph
 from ..metrics.metric import AlignedMetric, AlignedPair, CountedMetric, DependentMetric, Metric
 from .encoding import ScorableGraph, problem_for, scorable_pair
@@ -177,6 +179,7 @@ def _aligned(plan: Plan, metric: Metric, searched: _Searched) -> Outcome:
 
 
 def _certificate(problem: AlignmentProblem, matched: int, deadline: float) -> Certificate:
+    problem = with_stand_ins(problem)
     shares = queries.proving_shares(problem, matched, deadline)
     rows, columns = problem.pred.triples.names, problem.gold.triples.names
     return Certificate(

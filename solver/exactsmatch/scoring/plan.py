@@ -4,8 +4,8 @@ import time
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, cast
 
-from ..align.aligner import Method
 from ..align.native.library import load_kernels
+from ..align.records import Method
 from ..errors import InputError
 from ..formats.format import Format
 from ..frameworks import FRAMEWORKS

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Literal
 
-from ..align.aligner import Proof
+from ..align.records import Proof
 from ..corpus.pairing import PairedBy
 from ..errors import GraphError, InputError
 from ..formats.entry import Entry

@@ -1,6 +1,7 @@
 """A pair's integer program as a file for any solver."""
 
 from functools import partial
+from itertools import product
 from typing import Annotated, Literal, Unpack
 
 from ..align import queries
@@ -69,7 +70,8 @@ def _export(plan: Plan, dialect: str, pred: Graph, gold: Graph) -> str:
     model.set_name("alignment")
     pairs = [f"{row}_{column}" for row, column in zip(program.row, program.column, strict=True)]
     terms = [f"y_{pairs[a]}_{pairs[b]}" for a, b in zip(program.first, program.second, strict=True)]
-    for variable, name in enumerate([f"x_{pair}" for pair in pairs] + terms):
+    cells = [f"z_{row}_{column}" for row, column in product(*map(range, program.grid))]
+    for variable, name in enumerate([f"x_{pair}" for pair in pairs] + terms + cells):
         model.set_var_name(variable, name)
     for constraint in range(model.num_constraints()):
         model.set_constraint_name(constraint, f"c{constraint}")

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from .incumbent import worst_breaker
+from .layout import PARTIAL_ORDER
 from .memory import NONE, STOP, Ints, allocate, fill
-from .problem import QuadraticProblem
+from .problem import QuadraticProblem, clash
 from .search import FULL_FACTOR, Search, deactivate, open_gap, tighten
 
 ROUNDS_PER_BRANCH = 20
@@ -33,8 +35,18 @@ def new_branches(arena: Ints, problem: QuadraticProblem) -> Branches:
 
 
 def branching_pair(search: Search, branches: Branches) -> int:
-    """The most fractional pair, weighted by its value: one assigned about half the time."""
-    problem = search.problem
+    """A pair that breaks the order, which the bound ignores. Else the most fractional one.
+
+    That is one assigned about half the time, weighted by its value.
+    """
+    problem, state = search.problem, search.relaxation
+    if problem.order.kind == PARTIAL_ORDER:
+        for row in range(problem.rows):
+            pair = state.rows.matched[row]
+            search.best.offered[row] = pair if pair != NONE and state.is_active[pair] else NONE
+        breaker = worst_breaker(problem, search.best.offered)
+        if breaker != NONE:
+            return breaker
     fill(branches.row_picks, problem.rows, 0)
     steps = 0
     for position in range(search.active_count[0]):
@@ -44,7 +56,7 @@ def branching_pair(search: Search, branches: Branches) -> int:
     choice, highest = NONE, 0
     for position in range(search.active_count[0]):
         pair = search.active[position]
-        doubt = min(search.picks[pair], steps - search.picks[pair]) * search.relaxation.value[pair]
+        doubt = min(search.picks[pair], steps - search.picks[pair]) * state.value[pair]
         if doubt > highest:
             choice, highest = pair, doubt
     return choice
@@ -67,14 +79,13 @@ def reactivate(search: Search, active_count: int) -> None:
 
 
 def decide(search: Search, choice: int, forbidden: int) -> None:
-    """Rule out the chosen pair or, to force it, the others in its row and column."""
-    row, column = search.problem.row, search.problem.column
+    """Rule out the chosen pair or, to force it, those that clash with it."""
     for position in range(search.active_count[0] - 1, -1, -1):
         pair = search.active[position]
         if pair == choice:
             if forbidden:
                 deactivate(search, position)
-        elif not forbidden and (row[pair] == row[choice] or column[pair] == column[choice]):
+        elif not forbidden and clash(search.problem, pair, choice):
             deactivate(search, position)
 
 

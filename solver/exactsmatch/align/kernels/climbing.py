@@ -1,104 +1,18 @@
 """Hill-climbing after Cai and Knight (2013): the best move or swap, until none gains."""
 
-from typing import NamedTuple
-
-from .layout import NO_BOUND
-from .memory import NONE, STOP, Ints, allocate, copy, fill
-from .problem import QuadraticProblem, gain_of
+from .climber import Climber, clear, gain_by_insertion, pair_of, support_of, take, term_weight
+from .layout import NO_ORDER
+from .memory import NONE, STOP, Ints, copy
+from .problem import QuadraticProblem, gain_of, settle_stand_ins
 from .triples import TripleTable
 
 MODULUS = (1 << 31) - 1  # of Park and Miller's random number generator
 
 
-class Climber(NamedTuple):
-    """An assignment, with what it takes to find its best neighbour quickly."""
-
-    assigned: Ints  # by row: its pair, or NONE
-    column: Ints  # by row: its column. A swap can give it one with which it forms no pair.
-    row_of: Ints  # by column: its row, or NONE
-    support: Ints  # by pair: what it would gain beside the assigned pairs
-    ceiling: Ints  # by row: no pair of the row has more support
-
-
-def new_climber(arena: Ints, problem: QuadraticProblem) -> Climber:
-    """Allocate a climber. Each start clears it."""
-    return Climber(
-        assigned=allocate(arena, problem.rows, NONE),
-        column=allocate(arena, problem.rows, NONE),
-        row_of=allocate(arena, problem.columns, NONE),
-        support=allocate(arena, problem.pairs, 0),
-        ceiling=allocate(arena, problem.rows, 0),
-    )
-
-
-def clear(problem: QuadraticProblem, climber: Climber) -> None:
-    """Make the assignment empty."""
-    fill(climber.assigned, problem.rows, NONE)
-    fill(climber.column, problem.rows, NONE)
-    fill(climber.row_of, problem.columns, NONE)
-    fill(climber.ceiling, problem.rows, NO_BOUND)
-    copy(problem.gain, climber.support, problem.pairs)
-
-
-def update_support(problem: QuadraticProblem, climber: Climber, pair: int, sign: int) -> None:
-    """Add a pair's terms to the support of the pairs at their far ends, or with -1 remove them."""
-    if pair != NONE:
-        for end in range(problem.end_start[pair], problem.end_start[pair + 1]):
-            far = problem.other[end]
-            climber.support[far] += sign * problem.weight[end]
-            row = problem.row[far]
-            climber.ceiling[row] = max(climber.ceiling[row], climber.support[far])
-
-
-def pair_of(problem: QuadraticProblem, row: int, column: int) -> int:
-    """The pair of a row and a column. NONE if either is NONE, or if they can gain nothing."""
-    return (
-        NONE if row == NONE or column == NONE else problem.pair_at[row * problem.columns + column]
-    )
-
-
-def set_column(problem: QuadraticProblem, climber: Climber, row: int, column: int) -> None:
-    """Set the column of one row, either of which may be NONE, and update the support."""
-    if row != NONE:
-        update_support(problem, climber, climber.assigned[row], -1)
-        climber.column[row] = column
-        climber.assigned[row] = pair_of(problem, row, column)
-        update_support(problem, climber, climber.assigned[row], 1)
-    if column != NONE:
-        climber.row_of[column] = row
-
-
-def move_or_swap(problem: QuadraticProblem, climber: Climber, row: int, column: int) -> None:
-    """Give `row` the `column`. The row that had it gets this row's old one."""
-    set_column(problem, climber, climber.row_of[column], climber.column[row])
-    set_column(problem, climber, row, column)
-
-
-def support_of(climber: Climber, pair: int) -> int:
-    """A pair's support, or 0 for NONE."""
-    return 0 if pair == NONE else climber.support[pair]
-
-
-def term_weight(problem: QuadraticProblem, pair: int, far: int) -> int:
-    """The weight of the term between two pairs, by binary search. 0 if there is none."""
-    if pair == NONE or far == NONE:
-        return 0
-    low, high = problem.end_start[pair], problem.end_start[pair + 1]
-    while low < high:
-        middle = (low + high) // 2
-        if problem.other[middle] == far:
-            return problem.weight[middle]
-        if problem.other[middle] < far:
-            low = middle + 1
-        else:
-            high = middle
-    return 0
-
-
 def best_step(problem: QuadraticProblem, climber: Climber, triples: TripleTable) -> tuple[int, int]:
     """The row and column of the move or swap that gains most, if any gains."""
     best, best_row, best_column = 0, NONE, NONE
-    for row in range(problem.rows):
+    for row in range(problem.real_rows):
         own = support_of(climber, climber.assigned[row])
         # One of a swap's two rows brings at least half of its gain.
         if 2 * (climber.ceiling[row] - own) <= best:
@@ -131,38 +45,54 @@ def best_step(problem: QuadraticProblem, climber: Climber, triples: TripleTable)
     return best_row, best_column
 
 
+def best_insertion(problem: QuadraticProblem, climber: Climber) -> tuple[int, int]:
+    """The same under an order, which hardly any swap keeps."""
+    best, best_row, best_column = 0, NONE, NONE
+    for pair in range(problem.pairs):
+        row = problem.row[pair]
+        if climber.support[pair] - support_of(climber, climber.assigned[row]) > best:
+            gain = gain_by_insertion(problem, climber, pair)
+            if gain > best:
+                best, best_row, best_column = gain, row, problem.column[pair]
+    return best_row, best_column
+
+
 def climb(arena: Ints, problem: QuadraticProblem, climber: Climber, triples: TripleTable) -> None:
     """Take the best step until none gains."""
     while not arena[STOP]:
-        row, column = best_step(problem, climber, triples)
+        if problem.order.kind == NO_ORDER:
+            row, column = best_step(problem, climber, triples)
+        else:
+            row, column = best_insertion(problem, climber)
         if row == NONE:
-            return
-        move_or_swap(problem, climber, row, column)
+            break
+        take(problem, climber, row, column)
+    settle_stand_ins(problem, climber.assigned)
 
 
 def start_from(problem: QuadraticProblem, climber: Climber, assigned: Ints) -> None:
     """Set the assignment to `assigned`, which has each row's pair."""
     clear(problem, climber)
-    for row in range(problem.rows):
+    for row in range(problem.real_rows):
         if assigned[row] != NONE:
-            move_or_swap(problem, climber, row, problem.column[assigned[row]])
+            take(problem, climber, row, problem.column[assigned[row]])
 
 
 def start_from_concepts(problem: QuadraticProblem, climber: Climber, triples: TripleTable) -> None:
     """Give each row the first free column with its concept, which triple number `row` holds."""
-    rows = min(problem.rows, triples.pred_count)
+    rows = min(problem.real_rows, triples.pred_count)
     columns = min(problem.columns, triples.total - triples.pred_count)
     for row in range(rows):
         for column in range(columns):
             alike = triples.label[row] == triples.label[triples.pred_count + column]
-            if alike and climber.row_of[column] == NONE:
-                move_or_swap(problem, climber, row, column)
+            if alike and climber.row_of[column] == NONE and pair_of(problem, row, column) != NONE:
+                take(problem, climber, row, column)
                 break
 
 
 def fill_at_random(problem: QuadraticProblem, climber: Climber, state: int) -> int:
     """Give each row without a column a random free one. Returns the generator's next `state`."""
-    for row in range(problem.rows):
+    for row in range(problem.real_rows):
         if climber.column[row] != NONE:
             continue
         first, last = problem.row_start[row], problem.row_start[row + 1]
@@ -174,7 +104,7 @@ def fill_at_random(problem: QuadraticProblem, climber: Climber, state: int) -> i
         for pair in range(first, last):
             skip -= climber.row_of[problem.column[pair]] == NONE
             if skip < 0:
-                move_or_swap(problem, climber, row, problem.column[pair])
+                take(problem, climber, row, problem.column[pair])
                 break
     return state
 

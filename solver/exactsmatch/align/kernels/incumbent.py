@@ -6,8 +6,9 @@ be taken in each place (Whitley, Hains and Howe, 2009).
 
 from typing import NamedTuple
 
-from .memory import NONE, Ints, allocate, fill
-from .problem import QuadraticProblem, gain_of
+from .layout import NO_ORDER
+from .memory import NONE, Ints, allocate, copy, fill
+from .problem import QuadraticProblem, breaks_order, gain_of, settle_stand_ins
 
 
 class Incumbent(NamedTuple):
@@ -15,6 +16,7 @@ class Incumbent(NamedTuple):
 
     assigned: Ints  # by row: its pair, or NONE
     gain: Ints  # one cell
+    offered: Ints  # by row: another assignment, once its stand-ins are settled
     group: Ints  # by row: its parent in a union-find forest of rows that bear on each other
     advantage: Ints  # by row: how much more the other assignment gains there
     claimant: Ints  # by column: the last row that either assignment gave it to
@@ -25,10 +27,39 @@ def new_incumbent(arena: Ints, problem: QuadraticProblem) -> Incumbent:
     return Incumbent(
         assigned=allocate(arena, problem.rows, NONE),
         gain=allocate(arena, 1, 0),
+        offered=allocate(arena, problem.rows, NONE),
         group=allocate(arena, problem.rows, 0),
         advantage=allocate(arena, problem.rows, 0),
         claimant=allocate(arena, problem.columns, NONE),
     )
+
+
+def offer(problem: QuadraticProblem, best: Incumbent, assigned: Ints) -> None:
+    """Take from another assignment whatever is better and allowed."""
+    if problem.order.kind != NO_ORDER:  # parts of two assignments may break it together
+        gain = gain_of(problem, assigned)
+        if gain > best.gain[0] and worst_breaker(problem, assigned) == NONE:
+            copy(assigned, best.assigned, problem.rows)
+            best.gain[0] = gain
+    elif problem.real_rows < problem.rows:
+        copy(assigned, best.offered, problem.rows)
+        settle_stand_ins(problem, best.offered)
+        recombine(problem, best, best.offered)
+    else:
+        recombine(problem, best, assigned)
+
+
+def worst_breaker(problem: QuadraticProblem, assigned: Ints) -> int:
+    """The assigned pair that breaks the order with the most others. NONE if none does."""
+    worst, most = NONE, 0
+    for row in range(problem.rows):
+        pair, broken = assigned[row], 0
+        for far_row in range(problem.rows):
+            if far_row != row and pair != NONE and assigned[far_row] != NONE:
+                broken += breaks_order(problem, pair, assigned[far_row])
+        if broken > most:
+            worst, most = pair, broken
+    return worst
 
 
 def find_root(group: Ints, row: int) -> int:

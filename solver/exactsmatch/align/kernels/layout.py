@@ -4,9 +4,13 @@
 UNIT = 1 << 14
 NO_BOUND = (1 << 31) - 1
 
-# A request has these cells, and then the predicted graph, the gold graph and the graded gains.
-# A graph is its triples' labels, then their sources, then their targets. A label is any number
-# from 0 up. A graded gain is a predicted node, a gold node and an amount.
+# A request has these cells, and then:
+# - The predicted and the gold graph: each its triples' labels, then their sources, then their
+#   targets. A label is any number from 0 up.
+# - The graded gains: each a row and a column, another row and column, and what the two pairs earn
+#   together. For the gain of a single pair, the two are the same. Any other amount is even.
+# - The mask, if any. For each group: how many rows and how many columns it has, and then those.
+# - With an order, the successors of each row and then of each column, a bit each, in whole cells.
 (
     TASK,
     STARTS,  # of hill-climbing; 0 turns it off
@@ -21,8 +25,15 @@ NO_BOUND = (1 << 31) - 1
     PRED_TRIPLES,
     GOLD_TRIPLES,
     GRADED_GAINS,
+    MASK_CELLS,  # 0 lets any row pair with any column
+    ORDER,
+    STAND_INS,  # the last rows, each of which stands for a triple of three nodes
     REQUEST_HEADER,
-) = range(14)
+) = range(17)
+GRADED_CELLS = 5
+
+# The kinds of order. In a total one, each node follows all those with lower numbers.
+NO_ORDER, PARTIAL_ORDER, TOTAL_ORDER = range(3)
 
 # The tasks. Each includes hill-climbing. DESCRIBE lists the whole problem for another solver,
 # and CERTIFY solves it without pruning, so that the shares which it lists are a proof.

@@ -1,7 +1,8 @@
 """Carries out a request about one pair of graphs, and writes the reply."""
 
 from .branching import branch, new_branches
-from .climbing import Climber, hill_climb, new_climber
+from .climber import Climber, new_climber
+from .climbing import hill_climb
 from .layout import (
     BOUND,
     BOUNDED,
@@ -13,6 +14,7 @@ from .layout import (
     FLOOR,
     GAIN,
     LISTING,
+    MASK_CELLS,
     MOST_MATCHES,
     NO_BOUND,
     ONLY_CLIMB,
@@ -28,7 +30,8 @@ from .layout import (
     UNFINISHED,
 )
 from .memory import NONE, USED, Ints, allocate, must_give_up
-from .problem import QuadraticProblem, fill_problem, new_problem, number_pairs
+from .problem import QuadraticProblem, fill_problem, mark_pairs, new_problem
+from .restrictions import FORBIDDEN, allow_groups
 from .search import FULL_FACTOR, Search, new_search, open_gap, start_search, tighten
 from .triples import TripleTable, count_matches, index_gold, read_triples
 
@@ -49,15 +52,20 @@ def align_pair(request: Ints, arena: Ints) -> None:
     index = index_gold(arena, triples)
     if must_give_up(arena):
         return
-    matches, arcs = count_matches(triples, index)
-    if matches + triples.graded_count > request[MOST_MATCHES]:
-        arena[STATUS] = TOO_LARGE
+    is_masked = request[MASK_CELLS] > 0
+    if not is_masked and count_matches(triples, index) > request[MOST_MATCHES]:
+        arena[STATUS] = TOO_LARGE  # known at once, where marking the pairs would take seconds
         return
 
-    pair_at = allocate(arena, triples.rows * triples.columns, NONE)
+    pair_at = allocate(arena, triples.rows * triples.columns, FORBIDDEN if is_masked else NONE)
     if must_give_up(arena):
         return
-    problem = new_problem(arena, triples, pair_at, number_pairs(triples, index, pair_at), arcs)
+    allow_groups(arena, request, pair_at)
+    matches, arcs = mark_pairs(arena, triples, index, pair_at)
+    if matches > request[MOST_MATCHES]:
+        arena[STATUS] = TOO_LARGE
+        return
+    problem = new_problem(arena, request, triples, pair_at, arcs)
     fill_problem(arena, triples, index, problem)
     climber = new_climber(arena, problem)
     climbed = allocate(arena, triples.rows, NONE)

@@ -11,9 +11,11 @@ the core when their reduced cost shows that they could improve it.
 
 from typing import NamedTuple
 
+from .chains import Chains, best_chain, new_chains
+from .layout import TOTAL_ORDER
 from .matching import MatchingSide, Paths, augment, new_paths, new_side
 from .memory import NONE, STOP, Ints, allocate, copy, counts_to_starts, fill
-from .problem import QuadraticProblem
+from .problem import STAND_IN_COST, QuadraticProblem
 
 ENOUGH_CORE_PAIRS = 48  # for one row or column
 
@@ -41,6 +43,7 @@ class Relaxation(NamedTuple):
     unpriced: Ints  # by row: whether it must be matched anew
     neighbours: Neighbours
     paths: Paths
+    chains: Chains
     disagreeing: Ints  # the ends that `list_disagreements` found
 
 
@@ -67,6 +70,7 @@ def new_relaxation(arena: Ints, problem: QuadraticProblem) -> Relaxation:
         unpriced=allocate(arena, problem.rows, 1),
         neighbours=neighbours,
         paths=new_paths(arena, max(problem.rows, problem.columns)),
+        chains=new_chains(arena, problem),
         disagreeing=allocate(arena, problem.ends, 0),
     )
 
@@ -109,6 +113,8 @@ def evaluate(problem: QuadraticProblem, state: Relaxation, pair: int) -> None:
 
 def reduced_cost(problem: QuadraticProblem, state: Relaxation, pair: int) -> int:
     """At least how far the bound drops if the pair is forced into the assignment."""
+    if problem.order.kind == TOTAL_ORDER:
+        return state.chains.loss[pair]
     price = state.rows.price[problem.row[pair]] + state.columns.price[problem.column[pair]]
     return price - state.value[pair]
 
@@ -154,6 +160,11 @@ def start_relaxation(problem: QuadraticProblem, state: Relaxation) -> None:
     """Start from equal shares, with room in each node's list for all its pairs."""
     for end in range(problem.end_start[problem.pairs]):
         state.share[end] = problem.weight[end] // 2
+    # A pair of stand-ins takes enough to cover its cost, which leaves each of its nodes a third.
+    first_stand_in = problem.row_start[problem.real_rows]
+    for end in range(problem.end_start[first_stand_in], problem.end_start[problem.pairs]):
+        state.share[end] = STAND_IN_COST // 3
+        state.share[problem.twin[end]] = problem.weight[end] - STAND_IN_COST // 3
     copy(problem.row_start, state.rows.start, problem.rows)
     for pair in range(problem.pairs):
         state.columns.start[problem.column[pair]] += 1
@@ -192,6 +203,10 @@ def empty_core(problem: QuadraticProblem, state: Relaxation) -> None:
 def solve_assignment(problem: QuadraticProblem, state: Relaxation) -> int:
     """Bring the linear assignment of the core pairs up to date, and return its value."""
     rows, columns = state.rows, state.columns
+    if problem.order.kind == TOTAL_ORDER:
+        return best_chain(
+            state.arena, problem, state.chains, state.value, state.is_active, rows.matched
+        )
     for row in range(problem.rows):
         if state.unpriced[row] and not state.arena[STOP]:
             state.unpriced[row] = False

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from .climbing import Climber, climb, start_from
-from .incumbent import Incumbent, new_incumbent, recombine
+from .climber import Climber
+from .climbing import climb, start_from
+from .incumbent import Incumbent, new_incumbent, offer
 from .layout import NO_BOUND, UNIT
 from .memory import NONE, STOP, Ints, allocate
 from .problem import QuadraticProblem
@@ -156,7 +157,7 @@ def take_steps(search: Search, bound: int, step_factor: int) -> int:
         step = max(1, excess * step_factor // (FULL_FACTOR * count))
         shift_shares(problem, state, count, step)
         bound = solve_assignment(problem, state)
-        recombine(problem, search.best, state.rows.matched)
+        offer(problem, search.best, state.rows.matched)
     return step
 
 
@@ -170,11 +171,11 @@ def tighten(search: Search, rounds: int, step_factor: int, pruning: bool) -> int
     first_climb = FIRST_CLIMB_WITH_FLOOR if search.floor else 0
     for round_number in range(rounds):
         bound = bound_from_all(search, min(UNIT // 2, 4 * step), reevaluate)
-        recombine(problem, search.best, state.rows.matched)
+        offer(problem, search.best, state.rows.matched)
         if round_number % ROUNDS_PER_CLIMB == first_climb and open_gap(search, bound) >= 0:
             start_from(problem, search.climber, state.rows.matched)
             climb(search.arena, problem, search.climber, search.triples)
-            recombine(problem, search.best, search.climber.assigned)
+            offer(problem, search.best, search.climber.assigned)
         stalls = 0 if bound < lowest else stalls + 1
         lowest = min(lowest, bound)
         if open_gap(search, lowest if pruning else bound) < 0 or search.arena[STOP]:

@@ -2,7 +2,15 @@
 
 from typing import NamedTuple
 
-from .layout import COLUMNS, GOLD_TRIPLES, GRADED_GAINS, PRED_TRIPLES, REQUEST_HEADER, ROWS
+from .layout import (
+    COLUMNS,
+    GOLD_TRIPLES,
+    GRADED_CELLS,
+    GRADED_GAINS,
+    PRED_TRIPLES,
+    REQUEST_HEADER,
+    ROWS,
+)
 from .memory import NONE, Ints, allocate, copy, counts_to_starts, must_give_up, window
 
 
@@ -17,7 +25,7 @@ class TripleTable(NamedTuple):
     source: Ints  # by triple: a node of its own graph
     target: Ints  # by triple: equal to `source` if the triple is about one node
     graded_count: int
-    graded: Ints  # a row, a column and an amount for each graded gain
+    graded: Ints  # as in the request
 
 
 class GoldIndex(NamedTuple):
@@ -40,7 +48,7 @@ def read_triples(arena: Ints, request: Ints) -> TripleTable:
         source=allocate(arena, total, 0),
         target=allocate(arena, total, 0),
         graded_count=graded_count,
-        graded=window(request, REQUEST_HEADER + 3 * total, 3 * graded_count),
+        graded=window(request, REQUEST_HEADER + 3 * total, GRADED_CELLS * graded_count),
     )
     given_label = allocate(arena, total, 0)
     if must_give_up(arena):
@@ -96,12 +104,10 @@ def index_gold(arena: Ints, triples: TripleTable) -> GoldIndex:
     return index
 
 
-def count_matches(triples: TripleTable, index: GoldIndex) -> tuple[int, int]:
-    """How many pairs of triples could match, and how many of those are arcs."""
-    matches = arcs = 0
+def count_matches(triples: TripleTable, index: GoldIndex) -> int:
+    """How many pairs of triples could match if there were no mask."""
+    matches = 0
     for triple in range(triples.pred_count):
         key = match_key(triples, triple)
-        alike = index.start[key + 1] - index.start[key]
-        matches += alike
-        arcs += alike * (key % 2)
-    return matches, arcs
+        matches += index.start[key + 1] - index.start[key]
+    return matches

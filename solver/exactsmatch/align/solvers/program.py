@@ -3,8 +3,13 @@
 A binary x says that a pair is in the alignment, and a y that both pairs of a term are. Each row
 and each column has at most one x. At either end of a term, the y's that lead from one pair to the
 same row, or to the same column, add up to at most that pair's x.
+
+Under a partial order, an x and the x's of one column that break the order with it add up to at
+most 1. Under a total order, so do those along any path that only goes down and left through the
+grid of rows and columns. A variable z for each cell is at least the most that a path to it has.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,8 +17,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels.layout import UNIT
+from ..kernels.layout import PARTIAL_ORDER, TOTAL_ORDER, UNIT
 from ..kernels.memory import NONE
+from ..problem import AlignmentProblem
+from ..requests import order_of
 
 Integers = NDArray[np.int64]
 
@@ -34,17 +41,23 @@ class Solution(NamedTuple):
 
 
 class Program:
-    """The variables are the pairs and then the terms. `objective` counts in `unit`s of gain."""
+    """The variables are the pairs, the terms and any z's. `objective` counts in `unit`s of gain."""
 
-    def __init__(self, listing: Sequence[int]) -> None:
-        """`listing` is what `kernels.entry.list_problem` writes."""
+    def __init__(self, listing: Sequence[int], problem: AlignmentProblem) -> None:
+        """`listing` is what `kernels.one_pair.list_problem` wrote for this `problem`."""
         cells = np.asarray(listing, dtype=np.int64)
         split = 2 + 3 * cells[0]
         self.row, self.column, gain = cells[2:split].reshape(-1, 3).T
         terms = cells[split : split + 4 * cells[1]].reshape(-1, 4)
         self.first, self.second, self.weight, self.share = terms.T
         self.pairs = len(gain)
-        gains = np.concatenate([gain, self.weight])
+        self._order = order_of(problem)
+        self._row_successors = problem.pred.triples.successors
+        self._column_successors = problem.gold.triples.successors
+        self.grid = (0, 0)  # the rows and the columns that have z's
+        if self._order == TOTAL_ORDER:
+            self.grid = len(self._row_successors), len(self._column_successors)
+        gains = np.concatenate([gain, self.weight, np.zeros(math.prod(self.grid), np.int64)])
         self.unit = int(np.gcd.reduce(gains, initial=UNIT))
         self.objective: Integers = gains // self.unit
 
@@ -56,23 +69,49 @@ class Program:
                     yield Constraint(members, None)
         near = np.concatenate([self.first, self.second])
         far = np.concatenate([self.second, self.first])
-        terms = np.tile(np.arange(self.pairs, len(self.objective)), 2)
+        terms = np.tile(self.pairs + np.arange(len(self.weight)), 2)
         # A lone y in a column's group is already bounded by its row's group.
         for node, fewest in ((self.row, 1), (self.column, 2)):
             width = int(node.max(initial=0)) + 1
             for key, members in _groups(near * width + node[far], terms):
                 if len(members) >= fewest:
                     yield Constraint(members, key // width)
+        if self._order == PARTIAL_ORDER:
+            yield from self._conflicts()
+        yield from self._paths()
+
+    def _conflicts(self) -> Iterator[Constraint]:
+        rows = self.row.tolist()
+        by_column = list(_groups(self.column, np.arange(self.pairs)))
+        for pair, (row, column) in enumerate(zip(rows, self.column.tolist(), strict=True)):
+            later_rows, later_columns = self._row_successors[row], self._column_successors[column]
+            for far_column, members in by_column:
+                if far_column != column and later_columns >> far_column & 1:
+                    rivals = [far for far in members if not later_rows >> rows[far] & 1]
+                    if rivals:
+                        yield Constraint([pair, *rivals], None)
+
+    def _paths(self) -> Iterator[Constraint]:
+        rows, columns = self.grid
+        first_z = self.pairs + len(self.weight)
+        x_at = {cell: [x] for x, cell in enumerate((self.row * columns + self.column).tolist())}
+        for cell in range(rows * columns):
+            x, z = x_at.get(cell, []), first_z + cell
+            above = [z - columns] if cell >= columns else []
+            to_the_right = [z + 1] if (cell + 1) % columns else []
+            for before in above, to_the_right:
+                if x or before:
+                    yield Constraint(x + before, z)
 
     def values(self, chosen: Sequence[int]) -> NDArray[np.bool_]:
-        """Every variable's value, given the pairs that are chosen."""
+        """The value of each x and y, given the pairs that are chosen."""
         x = np.zeros(self.pairs, dtype=bool)
         x[list(chosen)] = True
         return np.concatenate([x, x[self.first] & x[self.second]])
 
     def gain(self, chosen: Sequence[int]) -> int:
         """What the chosen pairs gain together, in `UNIT`s."""
-        return int(self.objective[self.values(chosen)].sum()) * self.unit
+        return int(self.objective[np.flatnonzero(self.values(chosen))].sum()) * self.unit
 
     def columns(self, chosen: Sequence[int], rows: int) -> list[int]:
         """The chosen pairs as each row's column."""

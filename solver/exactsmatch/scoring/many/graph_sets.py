@@ -76,7 +76,9 @@ def searcher_for(plan: Plan, queries: GraphSet, bank: GraphSet) -> Searcher:
 def _loose_bound(pred: ScorableGraph, gold: ScorableGraph) -> int:
     """Partial credit can pass the labels' bound, and repeats can pass the smaller total."""
     (ours,), (theirs,) = pred.encoded.values(), gold.encoded.values()
-    return max(label_bound(ours.triples, theirs.triples), min(_total_of(pred), _total_of(gold)))
+    return max(
+        label_bound(ours.triples.items, theirs.triples.items), min(_total_of(pred), _total_of(gold))
+    )
 
 
 class _PairByPair:
