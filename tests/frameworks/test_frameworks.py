@@ -290,8 +290,7 @@ def test_mrp_files():
     )
     with pytest.raises(exactsmatch.InputError, match="not of the framework"):
         exactsmatch.score(line, line, framework="dm")
-    with pytest.raises(exactsmatch.InputError, match="further constraints"):
-        exactsmatch.score(other, other, metrics=["mrp"])
+    assert counts(exactsmatch.score(other, other).scores["mrp"]) == [12, 12, 12]
     with pytest.raises(exactsmatch.GraphError, match="there is no node '9'"):
         exactsmatch.score(line.replace('"source": 1', '"source": 9'), line)
 
@@ -372,7 +371,7 @@ def test_sdp_has_mtools_counts():
 
 
 @needs_shared
-@pytest.mark.parametrize("name", ["wsj", "lpps", "amr-test", "amr-lp"])
+@pytest.mark.parametrize("name", ["wsj", "lpps", "amr-test", "amr-lp", "dm-wsj20", "dm-empty"])
 def test_mrp_has_the_optimum_of_every_item(name):
     case = reference("mrp")[name]
     score = exactsmatch.score_corpus(DATA / case["system"], DATA / case["gold"]).scores["mrp"]
@@ -392,7 +391,7 @@ def test_mrp_corners():
         }
         for side in ("system", "gold")
     )
-    for item in "case", "invert", "anchors", "duplicate":
+    for item in "case", "invert", "anchors", "order", "remote", "leaf", "duplicate":
         score = exactsmatch.score(pred[item], gold[item], convention="mtool").scores["mrp"]
         assert counts(score) == wanted(case["items"][item], "optimum"), item
     # mtool's 11 includes its reversal of consist-of.
@@ -406,13 +405,14 @@ def test_amr_in_mrp_scores_as_in_penman():
     assert counts(exactsmatch.score_corpus(*files).scores["smatch"]) == [2957, 3973, 3933]
 
 
-def test_a_words_properties_are_read_and_never_scored():
+def test_a_words_properties_are_scored_only_by_mrp():
     node = {"id": 0, "label": "rain", "anchors": [{"from": 0, "to": 4}]}
     plain = {"id": "1", "framework": "dm", "input": "rain", "tops": [0], "nodes": [node]}
     tagged = plain | {"nodes": [node | {"properties": ["pos", "frame"], "values": ["VB", "v:e"]}]}
     (corpus,) = load({"gold": json.dumps(tagged)})
     assert read_graph(corpus.entries[0]).properties == [(0, ":pos", "vb"), (0, ":frame", "v:e")]
     for properties in "auto", "yes", "no":
-        assert exactsmatch.score(tagged, tagged, properties=properties) == exactsmatch.score(
-            plain, plain
-        )
+        scores = exactsmatch.score(tagged, tagged, properties=properties).scores
+        without = exactsmatch.score(plain, plain).scores
+        assert (counts(scores.pop("mrp")), counts(without.pop("mrp"))) == ([5] * 3, [3] * 3)
+        assert scores == without

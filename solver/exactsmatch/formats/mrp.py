@@ -7,10 +7,11 @@ from typing import Annotated, Required, cast
 from pydantic_core import ValidationError
 from typing_extensions import TypedDict
 
-from ..anchors import anchor_of, normalised
+from ..anchors import NOWHERE, anchor_of, normalised
 from ..errors import GraphError, quote
 from ..frameworks import framework_of, framework_with_variant
 from ..frameworks.framework import Framework
+from ..frameworks.mrp import EdgeAttribute, MrpParticulars, mrp_particulars
 from ..graph import Attribute, Edge, Graph, Notation, SourceSentence
 from ..validation import Within, adapter
 from . import records
@@ -46,6 +47,7 @@ class _Edge(TypedDict, total=False):
 
 class _Graph(TypedDict, total=False):
     id: object
+    flavor: object
     framework: str | None
     input: str | None
     tops: list[int | str] | None
@@ -90,7 +92,10 @@ def _described(entry: Entry, graph: _Graph) -> Entry:
 
 
 def read(entry: Entry, gold: Graph | None) -> Graph:
-    """Parse a graph. One that names no framework has that of its gold graph."""
+    """Parse a graph. One that names no framework has that of its gold graph.
+
+    The flavor is always gold's, so that a prediction cannot shed the constraint that it brings.
+    """
     try:
         return _graph(adapter(_Graph).validate_json(entry.text), entry, gold)
     except ValidationError as error:
@@ -132,19 +137,24 @@ def _graph(given: _Graph, entry: Entry, gold: Graph | None) -> Graph:
 
     attributes: list[Attribute] = []
     properties: list[Attribute] = []
-    constants, anchors = [], []
+    constants, anchors, punctuation = [], [], set()
     for number, node in enumerate(nodes):
         if number != number_of(node["id"]):
             raise GraphError(f"the node {quote(node['id'])} is defined twice")
         anchor = anchor_of((span["from"], span["to"]) for span in node.get("anchors") or ())
         # A word is known by its anchor, so there all spellings of one must be the same.
-        anchors.append(normalised(anchor, sentence) if framework.nodes_are_words else anchor)
+        if framework.nodes_are_words and anchor != NOWHERE:
+            anchor = normalised(anchor, sentence)
+            if anchor == NOWHERE:
+                punctuation.add(number)
+        anchors.append(anchor)
         for name, value in _listed(node.get("properties"), node.get("values")):
             if name == "carg":
                 constants.append((number, value))
             apart = framework.nodes_are_words or (framework.scores_properties and name != "carg")
             (properties if apart else attributes).append((number, role_label(name), value.lower()))
-    edges = [edge for one in given.get("edges") or () for edge in _edges(one, number_of)]
+    edges, edge_attributes = _edges(given.get("edges") or [], number_of)
+    is_flavor_zero = given.get("flavor") in (0, "0")
     return Graph(
         framework=framework.name,
         names=list(numbers),
@@ -157,22 +167,36 @@ def _graph(given: _Graph, entry: Entry, gold: Graph | None) -> Graph:
         anchor_unit="characters",
         sentence=SourceSentence(sentence),
         notation=Notation(format=entry.format, variant=variant, constants=constants),
+        particulars=MrpParticulars(
+            is_flavor_zero=mrp_particulars(gold).is_flavor_zero if gold else is_flavor_zero,
+            has_input=bool(given.get("input")),
+            edge_attributes=edge_attributes,
+            punctuation=punctuation,
+        ),
     )
 
 
-def _edges(edge: _Edge, number_of: Callable[[int | str], int]) -> Iterator[Edge]:
-    """The edge, and one more for each of its attributes."""
-    source, target = number_of(edge["source"]), number_of(edge["target"])
-    role, normal = role_label(_text(edge.get("label"))), edge.get("normal")
-    # The metrics resolve AMR's inverses themselves, just as they do in PENMAN.
-    if normal and (role == ":subset-of" or not (role == ":mod" or role.endswith("-of"))):
-        source, role, target = target, role_label(normal), source
-    yield source, role, target
-    for name, value in _listed(
-        edge.get("attributes") or edge.get("properties"), edge.get("values")
-    ):
-        if not (name in _FALSE_BY_DEFAULT and value.lower() == "false"):
-            yield source, f"{role} {name}={value.lower()}", target
+def _edges(
+    given: list[_Edge], number_of: Callable[[int | str], int]
+) -> tuple[list[Edge], dict[str, EdgeAttribute]]:
+    """The edges, with one more for each attribute, and the attributes by those edges' roles."""
+    edges: list[Edge] = []
+    attributes = {}
+    for edge in given:
+        source, target = number_of(edge["source"]), number_of(edge["target"])
+        role, normal = role_label(_text(edge.get("label"))), edge.get("normal")
+        # The metrics resolve AMR's inverses themselves, just as they do in PENMAN.
+        if normal and (role == ":subset-of" or not (role == ":mod" or role.endswith("-of"))):
+            source, role, target = target, role_label(normal), source
+        edges.append((source, role, target))
+        names, values = edge.get("attributes") or edge.get("properties"), edge.get("values")
+        for name, value in _listed(names, values) if names or values else ():
+            if not (name in _FALSE_BY_DEFAULT and value.lower() == "false"):
+                attribute = EdgeAttribute(role=role, name=name, value=value.lower())
+                own_role = attribute.as_role(role)
+                attributes[own_role] = attribute
+                edges.append((source, own_role, target))
+    return edges, attributes
 
 
 MRP = Format(

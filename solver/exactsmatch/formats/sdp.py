@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..errors import GraphError, quote
-from ..frameworks.sdp import SDP
+from ..frameworks.sdp import NO_FRAME, SDP, TableParticulars
 from ..graph import Graph, Notation, SourceSentence
 from . import records
 from .entry import Entry
@@ -70,8 +70,9 @@ def read(entry: Entry, _gold: Graph | None) -> Graph:
     names = [rows[token][0] for token in used]
     tokens = [row[FORM] for row in rows]
     properties = [(node[token], ":pos", rows[token][POS].lower()) for token in used]
-    if first > FRAME:
-        properties += [(node[token], ":frame", rows[token][FRAME].lower()) for token in used]
+    frames = [row[FRAME].lower() for row in rows] if first > FRAME else [NO_FRAME] * len(rows)
+    properties += [(node[at], ":frame", frames[at]) for at in used if frames[at] != NO_FRAME]
+    verbs = [(rows[at][0], frames[at]) for at in heads if rows[at][POS].startswith(("V", "v"))]
     return Graph(
         framework=SDP.name,
         names=names,
@@ -83,6 +84,7 @@ def read(entry: Entry, _gold: Graph | None) -> Graph:
         anchor_unit="tokens",
         sentence=SourceSentence(text=" ".join(tokens), tokens=tokens),
         notation=Notation(entry.format),
+        particulars=TableParticulars(verbs),
     )
 
 

@@ -18,7 +18,7 @@ def arguments(graph: Graph, _rules: Rules) -> list[WrittenTriple]:
     anchors, edges = graph.anchors, graph.edges
     if graph.notation.variant == "dmrs":
         edges = [edge for edge in edges if edge[1] != ":mod"]
-    elif graph.notation.format == "mrp":  # native EDS holds one target for a role: the last
+    else:  # EDS holds one target for a role: the last
         edges = list({edge[:2]: edge for edge in edges}.values())
     return [(anchors[source], role, anchors[target]) for source, role, target in edges]
 
