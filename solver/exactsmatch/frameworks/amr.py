@@ -2,7 +2,17 @@
 
 import functools
 
-from .framework import Framework, Inversion
+from ..graph import Graph
+from .framework import Framework, Hint, Inversion
+
+# In DocAMR, a node with one of these joins the mentions of one thing.
+CHAIN_CONCEPTS = frozenset({"coref-entity", "implicit-role"})
+
+
+def has_chains(graph: Graph) -> bool:
+    """Whether the graph is a document with coreference chains."""
+    return not CHAIN_CONCEPTS.isdisjoint(graph.concepts)
+
 
 AMR = Framework(
     name="AMR",
@@ -17,6 +27,12 @@ AMR = Framework(
     script_convention="smatch-1.0.4",
     script_tops=("constant", "concept"),
     own_options=("dereify", "repair"),
+    hint=Hint(
+        metric="docsmatch",
+        fits=has_chains,
+        text="These graphs have coreference chains. DocAMR's own metric is docsmatch "
+        "(--metric docsmatch), which pairs nodes only within a sentence and scores coreference.",
+    ),
 )
 
 

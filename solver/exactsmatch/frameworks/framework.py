@@ -17,6 +17,14 @@ class Inversion(NamedTuple):
     renamed: tuple[tuple[str, str], ...] = ()
 
 
+class Hint(NamedTuple):
+    """Points users to a metric that is no default, on the graphs that it is made for."""
+
+    metric: str
+    fits: Callable[[Graph], bool]  # asked of every graph that is scored, so it must be quick
+    text: str
+
+
 class Framework(NamedTuple):
     """A kind of graph. Graphs of one framework can be scored against each other.
 
@@ -39,6 +47,7 @@ class Framework(NamedTuple):
     checks: Callable[[Graph], dict[str, bool]] | None = None
     # The row that error tables count a concept in.
     predicate_class: Callable[[str], str] | None = None
+    hint: Hint | None = None
 
     def __repr__(self) -> str:
         return f"<framework {self.name}>"
