@@ -10,6 +10,8 @@ MAX_NAME_CHARACTERS = 1_000
 MAX_MRS_PREDICATIONS = 1_000
 # penman takes two stack frames a level, of Python's thousand.
 MAX_DEPTH = 300
+# For UCCA's F1: the stretches of text below one node. Punctuation ends a stretch.
+MAX_YIELD_SPANS = 1_000
 # Twice this many, in the kernels' unit, still fits 32 bits.
 MAX_TRIPLES = 60_000
 # The size of an alignment problem: the pairs of a predicted and a gold triple with one label.

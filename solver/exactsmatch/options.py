@@ -49,7 +49,8 @@ class FormatOptions(TypedDict, total=False):
         ),
     ]
     framework: Annotated[
-        str | None, Option(None, "The framework to take from MRP files that hold several.")
+        str | None,
+        Option(None, "The framework to take from MRP files that hold several, or of SDP tables."),
     ]
     field: Annotated[
         str | None,

@@ -5,6 +5,7 @@ import pytest
 import exactsmatch
 from exactsmatch.frameworks import FRAMEWORKS
 from exactsmatch.metrics import METRICS
+from exactsmatch.metrics.metric import DependentMetric
 from support import counts, example
 
 AMR = (
@@ -44,7 +45,9 @@ def test_a_signature_changes_exactly_when_the_score_does(family, graphs, options
         for given in (options, options | change)
     )
     for name in metrics:
-        changed = counts(before[name]) != counts(after[name])
+        # A dependent metric has the settings of its base, which decide its alignment.
+        source = METRICS[name].base if isinstance(METRICS[name], DependentMetric) else name
+        changed = counts(before[source]) != counts(after[source])
         assert (before[name].signature != after[name].signature) == changed, name
 
 

@@ -63,6 +63,7 @@ def draw(
         scores=result.scores,
         repairs=result.repairs,
         sentence=result.sentence,
+        hint=result.hint,
         diagrams=diagrams,
         undrawn=undrawn,
         over_sentence=plan.framework.nodes_are_words,

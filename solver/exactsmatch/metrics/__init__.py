@@ -1,16 +1,19 @@
 """From graphs to what is counted: a file for each group of metrics, and the table of them all."""
 
 from ..frameworks import FRAMEWORKS
-from . import camr, edm, fine_grained, mrp, s2match, sdp, smatch
+from . import camr, docsmatch, edm, fine_grained, mrp, predications, s2match, sdp, smatch, ucca
 from .metric import Metric
 
 _WHOLE_METRICS: list[Metric] = [
     smatch.SMATCH,
     *camr.ALIGN_SMATCHES,
     s2match.S2MATCH,
+    docsmatch.DOCSMATCH,
     mrp.MRP_METRIC,
+    ucca.UCCA_METRIC,
     edm.EDM,
     sdp.SDP_METRIC,
+    *predications.PREDICATION_METRICS,
     *fine_grained.FINE_GRAINED,
     *fine_grained.ON_REQUEST,
 ]

@@ -13,7 +13,7 @@ from .rules import Rules
 # A source, a role and a target as users see them. As in PENMAN, a constant has quotes.
 WrittenTriple = tuple[str, str, str]
 # What can change a metric's counts, besides the convention. Its signature has only these.
-Setting = Literal["top", "lengths", "properties", "wiki"]
+Setting = Literal["top", "lengths", "properties", "wiki", "framework"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,7 +31,8 @@ CORPUS_TABLES = *TOTALS_TABLES, "breakdown", "details", "pairs"
 def tables_of_scores(result: PairResult | TotalsResult, with_pairs: bool = False) -> list[Table]:
     """The tables of what `score` or `score_corpus` returns. That of the pairs takes time."""
     if isinstance(result, PairResult):
-        return [score_table(result.scores), repair_table(result.repairs)]
+        scores = score_table(result.scores)._replace(remarks=[result.hint] if result.hint else [])
+        return [scores, repair_table(result.repairs)]
     tables = [
         score_table(result.scores),
         extras_table(result.scores),

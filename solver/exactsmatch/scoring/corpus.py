@@ -106,6 +106,7 @@ def corpus_result(
         scores=scores, invalid=mapped.invalid, repairs=mapped.repairs, paired_by=paired_by
     )
     result.take_notes(mapped.notes)
+    result.hint = next(filter(None, (by_metric[0].hint for by_metric in mapped.results)), None)
     return result
 
 

@@ -32,6 +32,7 @@ class Outcome(NamedTuple):
     details: Details | None = None
     certificate: Certificate | None = None
     checks: dict[str, bool] | None = None  # the framework's, on the prediction
+    hint: str | None = None  # the framework's, in a pair's first outcome
 
     def exact(self) -> Exact:
         """The best alignment's score."""
@@ -85,6 +86,9 @@ def score_scorables(plan: Plan, pred: ScorableGraph, gold: ScorableGraph) -> lis
             outcomes.append(_dependent(plan, metric, searches[metric.base], pred.graph, gold.graph))
         else:
             outcomes.append(_count(plan, metric, pred, gold))
+    hint = plan.framework.hint
+    if hint and hint.metric not in searches and (hint.fits(gold.graph) or hint.fits(pred.graph)):
+        outcomes[0] = outcomes[0]._replace(hint=hint.text)
     return outcomes
 
 

@@ -57,6 +57,7 @@ def plan_for_pair(pair: GraphPair, options: Options) -> Plan:
         automatic_properties=framework.automatic_properties(
             in_pred=bool(pair.pred.properties), in_gold=bool(pair.gold.properties)
         ),
+        variant=pair.gold.notation.variant,
     )
     return make_plan(options, kind)._replace(keeps_alignments=True)
 
@@ -77,7 +78,9 @@ def pair_result(pair: GraphPair, plan: Plan, outcomes: list[Outcome]) -> PairRes
         for metric, outcome in zip(plan.metrics, outcomes, strict=True)
     }
     repairs = [Repair(**mend._asdict()) for mend in pair.pred.notation.mends]
-    return PairResult(scores=scores, repairs=repairs, sentence=pair.gold.sentence.text)
+    return PairResult(
+        scores=scores, repairs=repairs, sentence=pair.gold.sentence.text, hint=outcomes[0].hint
+    )
 
 
 def read_pair(

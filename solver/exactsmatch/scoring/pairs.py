@@ -130,11 +130,11 @@ def basis_of(pred: Corpus, gold: Corpus) -> dict[str, str]:
 def kind_of_corpora(pred: Corpus, gold: Corpus) -> InputKind:
     """What decides how two corpora are scored against each other."""
     if not gold.framework.scores_properties:  # which saves a look at each graph of a large bank
-        return InputKind(gold.framework, gold.format)
+        return InputKind(gold.framework, gold.format, variant=gold.variant)
     properties = gold.framework.automatic_properties(
         in_pred=pred.has_properties, in_gold=gold.has_properties
     )
-    return InputKind(gold.framework, gold.format, properties)
+    return InputKind(gold.framework, gold.format, properties, gold.variant)
 
 
 def common_kind(compared: Iterable[Pairs]) -> InputKind:
@@ -155,7 +155,7 @@ def each_graph(corpus: Corpus, side: str = "gold", skip_invalid: bool = False) -
     items = [EntryPair(position, None, entry) for position, entry in enumerate(corpus.entries)]
     reading = PairReading(("pred", side), skips_invalid_gold=skip_invalid)
     return Pairs(
-        kind=InputKind(corpus.framework, corpus.format),
+        kind=InputKind(corpus.framework, corpus.format, variant=corpus.variant),
         items=items,
         paired_by="position",
         reading=reading,

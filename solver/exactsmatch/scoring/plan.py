@@ -23,6 +23,7 @@ class InputKind(NamedTuple):
     framework: Framework
     format: Format  # gold's
     automatic_properties: PropertiesOption = "auto"  # what that value of the option comes to
+    variant: str | None = None  # of the framework, where the graphs name one
 
 
 class Plan(NamedTuple):
@@ -68,8 +69,10 @@ def make_plan(options: Options, kind: InputKind, metrics: Sequence[Metric] = ())
     if convention.implied_options:
         options = cast(Options, {**options, **convention.implied_options})
 
+    with_variant = {**options, "framework": options["framework"] or kind.variant}
+
     def configured(metric: Metric) -> Metric:
-        return convention.metrics.get(metric.name, metric).configured(options)
+        return convention.metrics.get(metric.name, metric).configured(with_variant)
 
     metrics = list(map(configured, metrics or _chosen_metrics(options, kind, convention)))
     bases = dict.fromkeys(one.base for one in metrics if isinstance(one, DependentMetric))

@@ -211,6 +211,7 @@ class PairResult(ShownAsTable):
     scores: dict[str, SinglePairScore]
     repairs: list[Repair]
     sentence: str
+    hint: str | None = field(default=None, kw_only=True)  # as in `TotalsResult`
 
     @property
     def optimal(self) -> bool:
@@ -218,7 +219,7 @@ class PairResult(ShownAsTable):
         return all(score.exact.optimal for score in self.scores.values())
 
     def tables(self) -> list[Table]:
-        return [_summary(self.scores.values())]
+        return [_summary(self.scores.values(), [self.hint] if self.hint else [])]
 
 
 @dataclass(slots=True)
@@ -444,9 +445,16 @@ class _Scores:
 
 @dataclass
 class TotalsResult(InputNotes, _Scores, ShownAsTable):
-    """A corpus's scores, without those of its pairs."""
+    """A corpus's scores, without those of its pairs.
+
+    `hint` points to a metric that is made for such graphs, and was not asked for.
+    """
 
     breakdown: Breakdown | None = field(default=None, kw_only=True)
+    hint: str | None = field(default=None, kw_only=True)
+
+    def remarks(self) -> list[str]:
+        return super().remarks() + ([self.hint] if self.hint else [])
 
     def tables(self) -> list[Table]:
         remarks = invalid_notes(len(self.invalid)) + self.remarks()

@@ -57,7 +57,9 @@ class Signature(dict[str, str]):
 
     def for_ranking(self) -> "Signature":
         """Without the keys that, against one reference, say only how a submitted file was read."""
-        return self.without((*_READING_KEYS, "skip-invalid-gold"))
+        metric = METRICS.get(self.get("metric", ""))
+        own = metric.uses if metric else ()
+        return self.without({*_READING_KEYS, "skip-invalid-gold"}.difference(own))
 
     def options(self) -> dict[str, object]:
         """The options that it was made from, but for files, which it names only by their hashes."""

@@ -196,7 +196,9 @@ class _MetricCheck:
 
     def compare_fields(self, signed: Signed, mapped: Mapped[Checked]) -> dict[str, bool]:
         """For each field beside the pairs' own, whether it is what it should be."""
+        hint = signed.plan.framework.hint
         right = {
+            "hint": self.result.hint in (None, hint.text if hint else None),
             "signature": signed.is_right(mapped.basis),
             "repairs": self.result.repairs == mapped.repairs,
         }
