@@ -1,0 +1,12 @@
+"""Discourse representation structures as the graphs that the sequence notation, SBN, gives."""
+
+from .framework import Framework, Inversion
+
+SBN = Framework(
+    name="SBN",
+    default_metrics=("smatch",),
+    main_metric="smatch",
+    inversion=Inversion(by_suffix=True),  # PartOf is read as :part-of
+    script_convention="pmb-5",
+    reports_ill_formed=True,
+)
