@@ -207,6 +207,8 @@ def _of_one_variant(
 
 def _unless_foreign(entry: Entry, usual: Format, framework: Framework) -> Entry:
     """A graph in another format than its neighbours is fine, if it is of their kind."""
+    if entry.fault and not entry.size:  # an empty file is in no format
+        return entry
     format = format_of(entry)
     own = format.framework or framework_with_variant(entry.variant)
     if own == framework and format.has_anchors_like(usual):

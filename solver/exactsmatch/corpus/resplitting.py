@@ -46,7 +46,7 @@ def resplit(
     for with_comments in False, True:
         lines = graph_lines(files, format, with_comments)
         if lines and expected in (len(lines), len(without_final_blanks(lines))):
-            if not all(map(is_stray, entries)):
+            if not (format.has_graph_per_line or all(map(is_stray, entries))):
                 _refuse_doubtful_blanks(lines[:expected], gold_is_lines)
             return [_entry_on(line, format) for line in lines[:expected]]
     return entries
@@ -70,6 +70,8 @@ def graph_lines(files: list[Piece], format: Format, with_comments: bool = False)
     for file in sorted(files, key=lambda file: file.file or ""):
         text = str(file.content)
         if format.is_table or "::id" in text or "::snt" in text:
+            return []
+        if format.has_graph_per_line and not format.has_graph_per_line(text):
             return []
         numbered = enumerate(text.removesuffix("\n").split("\n"), 1)
         own = [

@@ -3,7 +3,7 @@
 from itertools import chain, islice
 
 from ..errors import InputError, at_most, blame_file
-from ..formats import DEFAULT_FORMAT, LIST_FORMAT, dialect_of
+from ..formats import DEFAULT_FORMAT, LIST_FORMAT, dialect_of, format_of
 from ..formats.blocks import starts_bracketed
 from ..formats.entry import Entry
 from ..formats.format import Format
@@ -105,4 +105,4 @@ def is_stray(entry: Entry) -> bool:
     """Whether it is just text, with no trace of a graph or of the sentence that it might be for."""
     if entry.id or entry.sentence or entry.passages or entry.triples is not None:
         return False
-    return "(" not in entry.text and "{" not in entry.text
+    return not ("(" in entry.text or "{" in entry.text or format_of(entry).count(entry.text))

@@ -5,7 +5,7 @@ before 3.11.5.
 """
 
 from ..frameworks.framework import Framework
-from . import camr, mrp, mrs, penman, sdp
+from . import camr, drs, mrp, mrs, penman, sdp
 from .entry import Entry
 from .format import Format
 
@@ -23,6 +23,8 @@ FORMATS = {
         camr.CAMR_TUPLES,
         camr.CAMR_TEXT,
         penman.PENMAN,
+        drs.CLAUSES,
+        drs.SEQUENCES,
     )
 }
 # For text that looks like nothing at all, and for graphs that are given as lists.

@@ -42,6 +42,8 @@ class Format(NamedTuple):
     anchor_unit: AnchorUnit | None = None
     is_bracketed: bool = False  # comments, then a graph in parentheses: see `blocks`
     is_table: bool = False  # a graph takes many rows, in the format's own columns
+    # Whether each line of a file is a graph. An empty one is then a failed graph, even at the end.
+    has_graph_per_line: Callable[[str], bool] | None = None
     has_true_ids: bool = False  # they name sentences, and never just count the graphs
     extra_metrics: tuple[str, ...] = ()  # computed by default, where they fit the framework
     # What shows one of its graphs in the middle of other text.

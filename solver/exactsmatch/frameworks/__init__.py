@@ -3,16 +3,19 @@
 from ..graph import Graph
 from .amr import AMR
 from .camr import CAMR
+from .drs import DRS
 from .framework import Framework
 from .mrp import DRG, PTG, UCCA
 from .mrs import MRS
+from .sbn import SBN
 from .sdp import SDP
 from .umr import UMR
 
 # For graphs whose file names a framework that has no record of its own.
 OTHER = Framework(name="another MRP framework", default_metrics=("smatch",), main_metric="smatch")
 FRAMEWORKS = {
-    framework.name: framework for framework in (AMR, CAMR, MRS, SDP, UCCA, PTG, DRG, UMR, OTHER)
+    framework.name: framework
+    for framework in (AMR, CAMR, MRS, SDP, UCCA, PTG, DRG, UMR, DRS, SBN, OTHER)
 }
 _BY_VARIANT = {variant: one for one in FRAMEWORKS.values() for variant in one.variants}
 

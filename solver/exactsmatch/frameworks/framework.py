@@ -43,6 +43,7 @@ class Framework(NamedTuple):
     takes_lengths: bool = False  # whether the `lengths` input is for its sentences
     scores_properties: bool = False  # whether a graph's `properties` can count as triples
     nodes_are_words: bool = False  # if so, it is drawn as arcs over its sentence
+    reports_ill_formed: bool = False  # whether results give the share of unreadable predictions
     # Whether a graph meets each condition for being well formed, by the condition's name.
     checks: Callable[[Graph], dict[str, bool]] | None = None
     # The row that error tables count a concept in.

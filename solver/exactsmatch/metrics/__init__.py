@@ -1,7 +1,19 @@
 """From graphs to what is counted: a file for each group of metrics, and the table of them all."""
 
 from ..frameworks import FRAMEWORKS
-from . import camr, docsmatch, edm, fine_grained, mrp, predications, s2match, sdp, smatch, ucca
+from . import (
+    camr,
+    counter,
+    docsmatch,
+    edm,
+    fine_grained,
+    mrp,
+    predications,
+    s2match,
+    sdp,
+    smatch,
+    ucca,
+)
 from .metric import Metric
 
 _WHOLE_METRICS: list[Metric] = [
@@ -14,6 +26,8 @@ _WHOLE_METRICS: list[Metric] = [
     edm.EDM,
     sdp.SDP_METRIC,
     *predications.PREDICATION_METRICS,
+    counter.COUNTER,
+    *counter.breakdown.BY_PART_OF_SPEECH,
     *fine_grained.FINE_GRAINED,
     *fine_grained.ON_REQUEST,
 ]
@@ -23,11 +37,11 @@ METRICS = {metric.name: metric for metric in _WHOLE_METRICS + _PARTS}
 GENERAL_METRIC = smatch.SMATCH
 
 
-class MetricParameters(s2match.S2matchParameters, total=False):
+class MetricParameters(s2match.S2matchParameters, counter.CounterParameters, total=False):
     """The options that belong to single metrics."""
 
 
-class MetricFiles(s2match.S2matchFiles, total=False):
+class MetricFiles(s2match.S2matchFiles, counter.CounterFiles, total=False):
     """The same, where they name a file. On a server, only its operator sets these."""
 
 

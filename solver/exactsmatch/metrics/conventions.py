@@ -6,9 +6,10 @@ from typing import NamedTuple
 from ..frameworks.amr import AMR
 from ..frameworks.camr import CAMR
 from ..frameworks.framework import Framework, Inversion
+from ..frameworks.sbn import SBN
 from .metric import Metric
 from .rules import Rules
-from .scripts import amrlib, smatch_py, smatchpp
+from .scripts import amrlib, pmb, smatch_py, smatchpp
 
 
 class Convention(NamedTuple):
@@ -51,4 +52,9 @@ CONVENTIONS = {
     ),
     "mtool": Convention(framework=None, rules=Rules(reverse_consist_of=True), only_metric="mrp"),
     "camrp-2022": Convention(framework=CAMR, rules=Rules(repeats="product")),
+    "pmb-5": Convention(
+        framework=SBN,
+        rules=Rules(repeats="product", drop_inverted_attributes=True, cut_constants=True),
+        metrics={"smatch": pmb.SCRIPT_SMATCH},
+    ),
 }

@@ -64,6 +64,7 @@ class AlignedMetric(Metric):
     # The reference tool's own way to align two graphs, which takes the place of hill-climbing. It
     # gives each predicted node's gold node, or -1.
     heuristic: Callable[[Graph, Graph, Rules], list[int]] | None = None
+    invalid_total: int = 0  # the triples that a prediction counts as if it cannot be read
 
     def problem(self, pred: EncodedGraph, gold: EncodedGraph) -> AlignmentProblem:
         """What the aligner is to solve. Whatever depends on both graphs is added here."""

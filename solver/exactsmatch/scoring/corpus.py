@@ -105,6 +105,8 @@ def corpus_result(
     result = CorpusResult(
         scores=scores, invalid=mapped.invalid, repairs=mapped.repairs, paired_by=paired_by
     )
+    if plan.framework.reports_ill_formed:
+        result.ill_formed_rate = (len(mapped.invalid) - len(failed)) / len(mapped.pairs)
     result.take_notes(mapped.notes)
     result.hint = next(filter(None, (by_metric[0].hint for by_metric in mapped.results)), None)
     return result

@@ -155,8 +155,9 @@ def _dependent(
     )
 
 
-def _aligned(plan: Plan, metric: Metric, searched: _Searched) -> Outcome:
+def _aligned(plan: Plan, metric: AlignedMetric, searched: _Searched) -> Outcome:
     problem, found, deadline = searched
+    pred = problem.pred.triples
     has_climbed = plan.method.starts > 0
     details = certificate = None
     if plan.options["details"]:
@@ -168,7 +169,7 @@ def _aligned(plan: Plan, metric: Metric, searched: _Searched) -> Outcome:
         certificate = _certificate(problem, int(found.matched), deadline)
     return Outcome(
         matched=found.matched,
-        pred_total=len(problem.pred.triples.items),
+        pred_total=len(pred.items) if pred.names else metric.invalid_total,
         gold_total=len(problem.gold.triples.items),
         upper_bound=found.upper_bound,
         proof=found.proof,

@@ -448,13 +448,18 @@ class TotalsResult(InputNotes, _Scores, ShownAsTable):
     """A corpus's scores, without those of its pairs.
 
     `hint` points to a metric that is made for such graphs, and was not asked for.
+    Where the framework reports it, `ill_formed_rate` is the share of pairs whose prediction is
+    invalid or missing.
     """
 
     breakdown: Breakdown | None = field(default=None, kw_only=True)
     hint: str | None = field(default=None, kw_only=True)
+    ill_formed_rate: float | None = field(default=None, kw_only=True)
 
     def remarks(self) -> list[str]:
-        return super().remarks() + ([self.hint] if self.hint else [])
+        rate = self.ill_formed_rate
+        remarks = [] if rate is None else [f"Ill-formed rate: {rate:.4f}."]
+        return remarks + super().remarks() + ([self.hint] if self.hint else [])
 
     def tables(self) -> list[Table]:
         remarks = invalid_notes(len(self.invalid)) + self.remarks()
@@ -490,6 +495,7 @@ class TotalsResult(InputNotes, _Scores, ShownAsTable):
             paired_by=self.paired_by,
             pairing=f"Paired by {self.paired_by}." if self.pairing else None,
             unreadable=self.unreadable,
+            ill_formed_rate=self.ill_formed_rate,
         )
 
 
