@@ -12,7 +12,7 @@ from ..frameworks.framework import Framework
 
 SAMPLE_CHARACTERS = 1 << 15
 _MOST_TEXTS_SAMPLED = 32
-_BRACKETED = [format for format in FORMATS.values() if format.is_bracketed]
+_BRACKETED = [format for format in FORMATS.values() if format.is_bracketed or format.is_table]
 _INLINE_STARTS = [format.inline_start for format in FORMATS.values() if format.inline_start]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..graph import Graph
+from ..graph import Attribute, Edge, Graph
 from .amr import AMR
 from .framework import Framework
 
@@ -18,12 +18,23 @@ class DocumentRelation(NamedTuple):
     target: int | str
 
 
+class WrittenLabels(NamedTuple):
+    """The graph's fields of the same names in their own case, and without quotes."""
+
+    names: Sequence[str] = ()  # two sentences may have the same one
+    concepts: Sequence[str] = ()
+    edges: Sequence[Edge] = ()
+    attributes: Sequence[Attribute] = ()
+
+
 class UmrDocument(NamedTuple):
     """What a document has besides the graphs of its sentences."""
 
     words: Sequence[Sequence[str]] = ()  # by sentence
     tokens: Sequence[frozenset[int]] = ()  # by node: its words' numbers, from 1
     relations: Sequence[DocumentRelation] = ()
+    written: WrittenLabels = WrittenLabels()
+    numbers: Sequence[str] = ()  # by sentence: what follows `# :: snt`, or nothing
 
 
 def document_of(graph: Graph) -> UmrDocument:

@@ -1,0 +1,15 @@
+"""The files of the UMR releases. A file is one document, and is read as one graph."""
+
+from ...frameworks.umr import UMR
+from ..format import Format
+from . import reader, sentences
+
+UMR_DOCUMENTS = Format(
+    name="umr",
+    framework=UMR,
+    count=sentences.count,
+    split=sentences.split,
+    read=reader.read,
+    faults=reader.all_faults,
+    is_table=True,
+)

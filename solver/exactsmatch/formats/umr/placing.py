@@ -1,0 +1,63 @@
+"""Decides which gold sentence each predicted sentence is for, and says where the two differ."""
+
+from collections.abc import Hashable, Sequence
+from itertools import zip_longest
+
+from ...errors import quote
+from ...frameworks.umr import UmrDocument
+from .remarks import Remarks
+from .sentences import Sentence
+
+
+def in_gold_order(sentences: list[Sentence], gold: UmrDocument, remarks: Remarks) -> list[Sentence]:
+    """A sentence for each of gold's, which is empty where none was predicted, and then the rest."""
+    places = _places(sentences, gold)
+    by_place = dict(zip(places, sentences, strict=True))
+    placed: list[Sentence] = []
+    for place, words in enumerate(gold.words):
+        sentence = by_place.get(place)
+        if sentence is None:
+            sentence = Sentence(placed[-1].start if placed else 0)
+            remarks.mend(sentence.start, f"gold's sentence {place + 1} is missing, and scores 0")
+        elif words and sentence.words != words:
+            remarks.mend(sentence.words_start or sentence.start, _difference(sentence.words, words))
+        sentence.words = sentence.words or words
+        placed.append(sentence)
+    for place, sentence in by_place.items():
+        if not 0 <= place < len(gold.words):
+            remarks.mend(sentence.start, "gold does not have this sentence, so all of it is wrong")
+            placed.append(sentence)
+    return placed
+
+
+def _places(sentences: list[Sentence], gold: UmrDocument) -> Sequence[int]:
+    """By position, unless one side has fewer, and their words or numbers say which are left out."""
+    if len(sentences) != len(gold.words):
+        words = [tuple(sentence.words) for sentence in sentences], list(map(tuple, gold.words))
+        numbers = [sentence.number for sentence in sentences], gold.numbers
+        for ours, theirs in words, numbers:
+            if len(ours) < len(theirs):
+                if places := _positions_within(ours, theirs):
+                    return places
+            elif kept := _positions_within(theirs, ours):
+                place_of = {position: place for place, position in enumerate(kept)}
+                return [place_of.get(position, -1 - position) for position in range(len(ours))]
+    return range(len(sentences))
+
+
+def _positions_within(fewer: Sequence[Hashable], more: Sequence[Hashable]) -> list[int]:
+    """Where each of `fewer` stands among `more`, in order. Nothing unless they all do."""
+    positions: list[int] = []
+    for position, key in enumerate(more):
+        if key and len(positions) < len(fewer) and key == fewer[len(positions)]:
+            positions.append(position)
+    return positions if len(positions) == len(fewer) else []
+
+
+def _difference(words: Sequence[str], gold_words: Sequence[str]) -> str:
+    if not words:
+        return "took gold's words for this sentence, which has none"
+    pairs = enumerate(zip_longest(words, gold_words), 1)
+    number, pair = next((number, pair) for number, pair in pairs if pair[0] != pair[1])
+    ours, theirs = (quote(word) if word else "missing" for word in pair)
+    return f"word {number} is {ours}, and gold's is {theirs}; alignments go by the words' numbers"
