@@ -1,8 +1,10 @@
 """Turns what a caller passes into material: plain values that JSON can carry to a server."""
 
+import contextlib
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from itertools import islice
 from pathlib import Path
 from typing import Any, NotRequired, TypeAlias, TypedDict, TypeGuard
 
@@ -11,6 +13,7 @@ from ..formats.objects import OBJECT_TYPES, GraphObject, as_plain_value
 from ..formats.text import Text, check_size, is_text, read_text
 from ..limits import MAX_GRAPHS, MAX_NAME_CHARACTERS
 from .evidence import stem_of
+from .recognition import is_document
 
 TripleList = Sequence[Sequence[str | int | float | None]]
 GraphInput: TypeAlias = Text | TripleList | GraphObject | Mapping[str, object]
@@ -18,6 +21,8 @@ GraphInput: TypeAlias = Text | TripleList | GraphObject | Mapping[str, object]
 Material = str | list[object]
 GraphMaterial = str | Sequence[object] | Mapping[str, object]
 _NOT_DATA = re.compile(r"^[.#]|~$|^(?:readme|licen[cs]e|copying|thumbs\.db|desktop\.ini)\b", re.I)
+_DEEPEST_FOLDER = 3
+_MOST_FILES_TRIED = 20
 
 
 class File(TypedDict):
@@ -98,7 +103,8 @@ def _data_frame_rows(frame: Any) -> Iterator[dict[str, object]]:
 
 def _with_short_names(items: list[object]) -> list[object]:
     """Files go by their own names where these differ, so that no result depends on a folder."""
-    files = [item for item in items if is_file(item)]
+    # One that has an id comes from a folder, and its name starts inside that already.
+    files = [item for item in items if is_file(item) and "id" not in item]
     names = [Path(file["file"]).name for file in files]
     if len(set(names)) == len(names):
         for file, name in zip(files, names, strict=True):
@@ -145,16 +151,40 @@ def _file(name: str, source: Text) -> File:
 
 
 def _files_in(folder: Path) -> Iterator[File]:
-    try:
-        paths = sorted(path for path in folder.iterdir() if not _NOT_DATA.search(path.name))
-    except OSError as error:
-        raise InputError(f"cannot read {folder}: {error.strerror}") from None
-    files = [path for path in paths if not path.is_dir()]
+    paths = _listed(folder)
+    files = [path for path in paths if not path.is_dir()] or _documents_below(folder)
     if not files:
         raise InputError(f"there are no files in {folder}" + (", only folders" if paths else ""))
     for path in files:
-        file = _file(path.name, path)
-        yield File(file=file["file"], text=file["text"], id=stem_of(file["file"]))
+        file = _file(path.relative_to(folder).as_posix(), path)
+        subfolders, slash, name = file["file"].rpartition("/")
+        yield File(file=file["file"], text=file["text"], id=subfolders + slash + stem_of(name))
+
+
+def _listed(folder: Path) -> list[Path]:
+    try:
+        return sorted(path for path in folder.iterdir() if not _NOT_DATA.search(path.name))
+    except OSError as error:
+        raise InputError(f"cannot read {folder}: {error.strerror}") from None
+
+
+def _documents_below(folder: Path) -> list[Path]:
+    """Documents come in a subfolder for each language, say. The first one tells their ending."""
+    for path in islice(_walk(folder, _DEEPEST_FOLDER), _MOST_FILES_TRIED):
+        with contextlib.suppress(InputError):  # it is no text
+            if is_document(read_text(path)):
+                break
+    else:
+        return []
+    return [other for other in _walk(folder, _DEEPEST_FOLDER) if other.suffix == path.suffix]
+
+
+def _walk(folder: Path, depth: int) -> Iterator[Path]:
+    for path in _listed(folder):
+        if not path.is_dir():
+            yield path
+        elif depth:
+            yield from _walk(path, depth - 1)
 
 
 def _within_limits(items: Iterable[GraphMaterial]) -> list[object]:

@@ -211,7 +211,8 @@ def _unless_foreign(entry: Entry, usual: Format, framework: Framework) -> Entry:
         return entry
     format = format_of(entry)
     own = format.framework or framework_with_variant(entry.variant)
-    if own == framework and format.has_anchors_like(usual):
+    is_empty_file = entry.fault and not entry.size
+    if is_empty_file or (own == framework and format.has_anchors_like(usual)):
         return entry
     if entry.triples is None:
         cause = f"this looks like the format {format.name}"

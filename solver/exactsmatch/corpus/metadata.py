@@ -26,6 +26,8 @@ def metadata_of(entry: Entry) -> dict[str, str]:
     elif entry.text.lstrip().startswith("{"):
         with contextlib.suppress(ValueError):
             found = _plain_values(pydantic_core.from_json(entry.text))
+    if in_own_way := format_of(entry).metadata:
+        found |= in_own_way(entry)
     found |= _plain_values(entry.columns or {})
     return {key: value for key, value in found.items() if key not in _IDENTIFYING}
 

@@ -12,7 +12,7 @@ from ..frameworks.framework import Framework
 
 SAMPLE_CHARACTERS = 1 << 15
 _MOST_TEXTS_SAMPLED = 32
-_BRACKETED = [format for format in FORMATS.values() if format.is_bracketed or format.is_table]
+_BRACKETED = [format for format in FORMATS.values() if format.is_bracketed or format.is_document]
 _INLINE_STARTS = [format.inline_start for format in FORMATS.values() if format.inline_start]
 
 
@@ -43,6 +43,12 @@ def recognise(sample: str, gold_framework: Framework | None = None) -> Format | 
         mixed = [one for one in found if one.could_hold and one.could_hold(sample, gold_framework)]
         found = mixed + fitting
     return max(found, key=lambda format: counts[format.name], default=None)
+
+
+def is_document(text: str) -> bool:
+    """Whether the text is in a format that has one document to a file."""
+    format = recognise(text[:SAMPLE_CHARACTERS])
+    return format is not None and format.is_document
 
 
 def holds_graph(text: str) -> bool:

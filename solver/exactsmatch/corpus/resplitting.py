@@ -69,7 +69,7 @@ def graph_lines(files: list[Piece], format: Format, with_comments: bool = False)
     lines = []
     for file in sorted(files, key=lambda file: file.file or ""):
         text = str(file.content)
-        if format.is_table or "::id" in text or "::snt" in text:
+        if format.is_table or format.is_document or "::id" in text or "::snt" in text:
             return []
         if format.has_graph_per_line and not format.has_graph_per_line(text):
             return []

@@ -7,6 +7,8 @@ from ..graph import Attribute, Edge, Graph
 from .amr import AMR
 from .framework import Framework
 
+LANGUAGE = "language"  # the key in a document's metadata
+
 
 class DocumentRelation(NamedTuple):
     """A triple of the document level, as written. An end is a node, or a keyword such as root."""
@@ -43,5 +45,10 @@ def document_of(graph: Graph) -> UmrDocument:
 
 
 UMR = Framework(
-    name="UMR", default_metrics=("smatch",), main_metric="smatch", inversion=AMR.inversion
+    name="UMR",
+    default_metrics=("jumatch", "smatch"),
+    main_metric="jumatch",
+    inversion=AMR.inversion,
+    own_options=("top_triple", "only_roles", "except_roles"),
+    averaged_over=LANGUAGE,
 )

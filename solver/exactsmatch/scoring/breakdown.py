@@ -11,16 +11,20 @@ from typing import NamedTuple
 
 from ..corpus.metadata import metadata_of
 from ..errors import InputError, check_limit, quote
+from ..frameworks import FRAMEWORKS
 from ..limits import MAX_GROUPS, MAX_NAME_CHARACTERS
 from ..parallel.runner import Runner
 from .gold_facts import GoldFacts
 from .pairs import Pairs
-from .results import MEASURES, Breakdown, CorpusScore, Exact, Group, GroupScore, Invalid, counts_of
+from .results import MEASURES, Breakdown, CorpusScore, Group, GroupScore, Invalid, counts_of
+from .totals import macro_of, summarise
 
 MOST_BINS = 6
 # A key with more whole numbers than this is taken for a measure, and gets bins.
 MOST_NUMBERS_APART = 20
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,9}")
+# The keys whose groups count alike in a mean, however many pairs each has.
+_AVERAGED = {f"::{one.averaged_over}" for one in FRAMEWORKS.values() if one.averaged_over}
 
 
 class Members(NamedTuple):
@@ -49,6 +53,15 @@ class Grouping(NamedTuple):
             return None
         name = by if by in MEASURES else "::" + by.removeprefix("::")
         return cls(name, sorted(set(bins)) if bins else None)
+
+    @classmethod
+    def usual(cls, pairs: Pairs) -> "Grouping | None":
+        """By the key that the framework averages over, if all gold graphs have it, and differ."""
+        key = pairs.kind.framework.averaged_over
+        if not key:
+            return None
+        values = {metadata_of(pair.gold).get(key) for pair in pairs.items}
+        return cls.of(key, None) if all(values) and 1 < len(values) <= MAX_GROUPS else None
 
     def check_early(self, pairs: Pairs) -> None:
         """Refuse a key that cannot be used, which takes no scoring to tell."""
@@ -146,6 +159,13 @@ def break_down(
     """Each group's micro scores. With `draws`, resamples and a seed, they get intervals."""
     unscored = {fault.index for fault in invalid}
     pairs = next(iter(scores.values())).pairs
+    totals = [
+        {
+            metric: summarise([score.pairs[place] for place in group.places], score.signature)
+            for metric, score in scores.items()
+        }
+        for group in members
+    ]
     groups = [
         Group(
             name=group.name,
@@ -154,11 +174,11 @@ def break_down(
             size=len(group.places),
             invalid=sum(pairs[place].index in unscored for place in group.places),
             scores={
-                metric: GroupScore(Exact.total(score.pairs[at].exact for at in group.places), None)
-                for metric, score in scores.items()
+                metric: GroupScore(total.exact, interval=None, hill_climbing=total.hill_climbing)
+                for metric, total in by_metric.items()
             },
         )
-        for group in members
+        for group, by_metric in zip(members, totals, strict=True)
     ]
     if draws:
         from .resampling import intervals  # which imports numpy
@@ -169,4 +189,10 @@ def break_down(
             drawn = runner.call(partial(intervals, own, *draws))
             for score, around in zip(group.scores.values(), drawn, strict=True):
                 score.interval = around.f1
-    return Breakdown(by=grouping.by, bins=grouping.bins, groups=groups)
+    means = None
+    if grouping.by in _AVERAGED:
+        means = {
+            metric: macro_of([one[metric] for one in totals if not one[metric].exact.is_empty])
+            for metric in scores
+        }
+    return Breakdown(by=grouping.by, bins=grouping.bins, groups=groups, means=means)

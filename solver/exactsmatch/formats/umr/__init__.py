@@ -2,7 +2,7 @@
 
 from ...frameworks.umr import UMR
 from ..format import Format
-from . import reader, sentences
+from . import language, reader, sentences
 
 UMR_DOCUMENTS = Format(
     name="umr",
@@ -11,5 +11,7 @@ UMR_DOCUMENTS = Format(
     split=sentences.split,
     read=reader.read,
     faults=reader.all_faults,
-    is_table=True,
+    is_document=True,
+    clean_id=language.clean_id,
+    metadata=language.metadata,
 )

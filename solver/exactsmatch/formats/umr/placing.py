@@ -55,9 +55,10 @@ def _positions_within(fewer: Sequence[Hashable], more: Sequence[Hashable]) -> li
 
 
 def _difference(words: Sequence[str], gold_words: Sequence[str]) -> str:
+    """It quotes none of gold's words, which may be a hidden reference's."""
     if not words:
         return "took gold's words for this sentence, which has none"
     pairs = enumerate(zip_longest(words, gold_words), 1)
-    number, pair = next((number, pair) for number, pair in pairs if pair[0] != pair[1])
-    ours, theirs = (quote(word) if word else "missing" for word in pair)
-    return f"word {number} is {ours}, and gold's is {theirs}; alignments go by the words' numbers"
+    number, word = next((number, ours) for number, (ours, theirs) in pairs if ours != theirs)
+    shown = quote(word) if word else "which is missing"
+    return f"the words differ from gold's at word {number}, {shown}; alignments go by their numbers"

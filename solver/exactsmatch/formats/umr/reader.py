@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from ...errors import GraphError, InputError, check_limit, quote
 from ...frameworks.umr import UMR, DocumentRelation, UmrDocument, WrittenLabels, document_of
@@ -125,7 +126,7 @@ class _Builder:
             tops=self.tops,
             edges=[(source, role.lower(), target) for source, role, target in self.edges],
             attributes=[(node, role.lower(), to.lower()) for node, role, to in self.attributes],
-            sentence=SourceSentence(text="\n".join(map(" ".join, words))),
+            sentence=SourceSentence("\n".join(map(" ".join, words)), tokens=list(chain(*words))),
             sentence_of=self.sentence_of,
             particulars=document,
         )

@@ -21,10 +21,12 @@ def read(block: Block, remarks: Remarks) -> Spelling | None:
         return spelling_in(graph)
     except InputError:
         pass
+    mends_before = len(remarks.mends)
     text = _without_strays(block, remarks) if "(" in graph else block.text
     try:
         return spelling_in(text.strip())
     except InputError as error:
+        del remarks.mends[mends_before:]  # they were of no use
         line, column = remarks.place(block.start)
         found = list(penman_faults.faults(" " * (column - 1) + text, line))
         remarks.faults += found or [GraphError(error.cause, line=line, column=column)]

@@ -1,0 +1,20 @@
+"""A document's language, which only its name tells."""
+
+import re
+
+from ...frameworks.umr import LANGUAGE
+from ..entry import Entry
+
+_AS_RELEASED = re.compile(r"(?:^|/)([^\W\d][\w-]*?)_umr[-_]\d[^/]*$", re.IGNORECASE)
+_FIRST_FOLDER = re.compile(r"^(\w[^/]*)/")
+
+
+def metadata(entry: Entry) -> dict[str, str]:
+    """The language of `english_umr-0005` is english, and so is that of `english/news-5`."""
+    found = _AS_RELEASED.search(entry.id or entry.file or "") or _FIRST_FOLDER.match(entry.id or "")
+    return {LANGUAGE: found[1]} if found else {}
+
+
+def clean_id(name: str) -> str:
+    """A document's name is that of its file, without the ending."""
+    return name.removesuffix(".umr")
