@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import exactsmatch
 from exactsmatch.errors import InputError, PairLimitError
+from exactsmatch.scoring.signatures import Signature
 from support import counts, example, needs_shared
 from umr_documents import REAL_PAIRS, real_pair, sentence
 
@@ -136,11 +137,11 @@ def test_nothing_matches_across_sentences():
     ],
 )
 def test_options_are_signed_and_read_back(options, expected, signed):
-    result = exactsmatch.score(PRED, GOLD, metrics=["jumatch"], certificate=True, **options)
-    score = result.scores["jumatch"]
+    score = jumatch(PRED, GOLD, **options)
     assert counts(score) == expected
     assert f"convention:standard{signed}|version" in score.signature
-    assert exactsmatch.check(PRED, GOLD, result).optimal
+    again = exactsmatch.score(PRED, GOLD, **Signature.parse(score.signature).options())
+    assert again.scores["jumatch"] == score
 
 
 def test_the_greedy_choice_looks_only_at_the_roles_that_count():

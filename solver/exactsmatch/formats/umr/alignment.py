@@ -9,8 +9,9 @@ from .remarks import Remarks
 from .sentences import Block
 
 # The most words that one node is aligned with, which bounds the memory that a short line can take.
-MOST_WORDS = 500
+MOST_WORDS = 200
 UNALIGNED: frozenset[int] = frozenset()
+_EXPECTED = f"an alignment looks like 's1a: 2-3,5-5', and has at most {MOST_WORDS} words"
 _LINE = re.compile(r"(?=\S)([^\s:]*+)[^\S\n]*+(:?)(.*+)")
 _RANGE = re.compile(r"\s*+(-?[0-9]{1,9})\s*+-\s*+(-?[0-9]{1,9})\s*+")
 
@@ -24,7 +25,7 @@ def read(
         variable, colon, ranges = line.groups()
         tokens = _tokens_in(ranges) if colon else None
         if tokens is None:
-            cause = f"ignored {quote(line[0].strip())}: an alignment looks like 's1a: 2-3,5-5'"
+            cause = f"ignored {quote(line[0].strip())}: {_EXPECTED}"
         elif variable not in variables:
             cause = f"ignored the alignment of {quote(variable)}, which is not in this sentence"
         elif found.setdefault(variable, tokens) != tokens:

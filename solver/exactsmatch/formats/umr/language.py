@@ -5,13 +5,14 @@ import re
 from ...frameworks.umr import LANGUAGE
 from ..entry import Entry
 
-_AS_RELEASED = re.compile(r"(?:^|/)([^\W\d][\w-]*?)_umr[-_]\d[^/]*$", re.IGNORECASE)
-_FIRST_FOLDER = re.compile(r"^(\w[^/]*)/")
+_AS_RELEASED = re.compile(r"([^\W\d][\w-]*?)_umr[-_]\d", re.IGNORECASE)
+_FIRST_FOLDER = re.compile(r"(\w[^/]*)/")
 
 
 def metadata(entry: Entry) -> dict[str, str]:
     """The language of `english_umr-0005` is english, and so is that of `english/news-5`."""
-    found = _AS_RELEASED.search(entry.id or entry.file or "") or _FIRST_FOLDER.match(entry.id or "")
+    name = (entry.id or entry.file or "").rpartition("/")[2]
+    found = _AS_RELEASED.match(name) or _FIRST_FOLDER.match(entry.id or "")
     return {LANGUAGE: found[1]} if found else {}
 
 

@@ -6,18 +6,20 @@ from itertools import zip_longest
 from ...errors import quote
 from ...frameworks.umr import UmrDocument
 from .remarks import Remarks
-from .sentences import Sentence
+from .sentences import SentenceParts
 
 
-def in_gold_order(sentences: list[Sentence], gold: UmrDocument, remarks: Remarks) -> list[Sentence]:
+def in_gold_order(
+    sentences: list[SentenceParts], gold: UmrDocument, remarks: Remarks
+) -> list[SentenceParts]:
     """A sentence for each of gold's, which is empty where none was predicted, and then the rest."""
     places = _places(sentences, gold)
     by_place = dict(zip(places, sentences, strict=True))
-    placed: list[Sentence] = []
+    placed: list[SentenceParts] = []
     for place, words in enumerate(gold.words):
         sentence = by_place.get(place)
         if sentence is None:
-            sentence = Sentence(placed[-1].start if placed else 0)
+            sentence = SentenceParts(placed[-1].start if placed else 0)
             remarks.mend(sentence.start, f"gold's sentence {place + 1} is missing, and scores 0")
         elif words and sentence.words != words:
             remarks.mend(sentence.words_start or sentence.start, _difference(sentence.words, words))
@@ -30,7 +32,7 @@ def in_gold_order(sentences: list[Sentence], gold: UmrDocument, remarks: Remarks
     return placed
 
 
-def _places(sentences: list[Sentence], gold: UmrDocument) -> Sequence[int]:
+def _places(sentences: list[SentenceParts], gold: UmrDocument) -> Sequence[int]:
     """By position, unless one side has fewer, and their words or numbers say which are left out."""
     if len(sentences) != len(gold.words):
         words = [tuple(sentence.words) for sentence in sentences], list(map(tuple, gold.words))

@@ -12,7 +12,7 @@ from ..entry import Entry
 from ..penman.spelling import Spelling
 from . import alignment, document_level, placing, sentence_graph
 from .remarks import Remarks
-from .sentences import Sentence, sentences_in, unquoted
+from .sentences import SentenceParts, sentences_in, unquoted
 
 _LIKE_A_VARIABLE = re.compile(r"s\d+[^\W\d]+\d*")
 
@@ -73,7 +73,7 @@ class _Builder:
         # An end that is still a name may be a variable of a later sentence.
         self.relations: list[tuple[int, DocumentRelation]] = []  # each after its offset
 
-    def add(self, number: int, sentence: Sentence, spelling: Spelling) -> None:
+    def add(self, number: int, sentence: SentenceParts, spelling: Spelling) -> None:
         nodes = {name: node for node, name in enumerate(spelling.concepts, len(self.names))}
         self._add_names(number, sentence, nodes)
         self.concepts += map(unquoted, spelling.concepts.values())
@@ -94,7 +94,7 @@ class _Builder:
             one, other = node_of(source, source), node_of(target, target)
             self.relations.append((start, DocumentRelation(number, group, one, relation, other)))
 
-    def _add_names(self, number: int, sentence: Sentence, nodes: dict[str, int]) -> None:
+    def _add_names(self, number: int, sentence: SentenceParts, nodes: dict[str, int]) -> None:
         self.variables += nodes
         if self.latest.keys().isdisjoint(nodes):
             self.names += nodes
@@ -110,7 +110,7 @@ class _Builder:
             )
         self.latest |= nodes
 
-    def graph(self, sentences: list[Sentence]) -> Graph:
+    def graph(self, sentences: list[SentenceParts]) -> Graph:
         words = [sentence.words for sentence in sentences]
         document = UmrDocument(
             words=words,

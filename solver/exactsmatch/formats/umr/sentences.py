@@ -40,7 +40,7 @@ class Block(NamedTuple):
 
 
 @dataclass(slots=True)
-class Sentence:
+class SentenceParts:
     """What a document has for one sentence. Only its words have been read."""
 
     start: int  # an offset in the document
@@ -71,13 +71,13 @@ def count(sample: str) -> int:
 def split(text: str, format: str) -> Iterator[Entry]:
     """The one entry of a file. Its first sentence stands for it as evidence for pairing."""
     if text.strip():
-        first = next(sentences_in(text), Sentence(0))
+        first = next(sentences_in(text), SentenceParts(0))
         yield Entry(format, size=len(text), text=text, sentence=" ".join(first.words))
 
 
-def sentences_in(text: str) -> Iterator[Sentence]:
+def sentences_in(text: str) -> Iterator[SentenceParts]:
     """A sentence ends where a header follows its blocks, or where one of its parts comes again."""
-    sentence = Sentence(0)
+    sentence = SentenceParts(0)
     seen: set[str] = set()
     last_kind, last_end = "opening", 0
     # With a line break in front, a landmark's start is its offset in the text itself.
@@ -87,7 +87,7 @@ def sentences_in(text: str) -> Iterator[Sentence]:
         last_kind, last_end = kind, landmark.end() - 1
         if kind in seen or (sentence.blocks and kind not in _BLOCKS):
             yield sentence
-            sentence, seen = Sentence(start), set()
+            sentence, seen = SentenceParts(start), set()
         if kind != "opening":
             seen.add(kind)
         if kind == "number":
@@ -101,7 +101,7 @@ def sentences_in(text: str) -> Iterator[Sentence]:
         yield sentence
 
 
-def _add_block(sentence: Sentence, kind: str, block: Block) -> None:
+def _add_block(sentence: SentenceParts, kind: str, block: Block) -> None:
     if kind in _BLOCKS:
         sentence.blocks[kind] = block
     elif "/" in block.text and (node := _NODE_LINE.search(block.text)):  # its comment is missing

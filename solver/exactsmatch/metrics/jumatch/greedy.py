@@ -17,7 +17,7 @@ from .groups import extended_concepts, groups_of, members_of
 from .selection import CONCEPT, Selection
 from .triples import keyword_nodes
 
-MAX_LINKS = 500_000
+MAX_LINKS = 200_000
 _GOLD, _PRED = 0, 1  # in the order that breaks the last tie
 
 
@@ -39,7 +39,7 @@ class _Features(NamedTuple):
     """What ranking looks at in a node."""
 
     constants: Counter[Hashable]  # its concept, and its attributes as role and value
-    edges: Counter[tuple[str, int]]
+    targets: dict[str, list[int]]  # by role, of its edges
     roles: Counter[Hashable]
     characters: int
 
@@ -68,9 +68,13 @@ class _Side:
                 kept = [(role, target) for role, target in kept if self.selection.keeps(role)]
             words = self.document.words[self.graph.sentence_of[node]]
             aligned = [words[at - 1] for at in self.document.tokens[node] if at <= len(words)]
+            targets: dict[str, list[int]] = {}
+            for role, target in kept:
+                if isinstance(target, int):
+                    targets.setdefault(role, []).append(target)
             self._features[node] = _Features(
                 constants=Counter([(role, to) for role, to in kept if isinstance(to, str)]),
-                edges=Counter([(role, to) for role, to in kept if isinstance(to, int)]),
+                targets=targets,
                 roles=Counter([role for role, _ in branches]),
                 characters=len(" ".join(aligned)),
             )
@@ -126,10 +130,11 @@ def _ranked(sides: Sequence[_Side], side: int, node: int, partner: int) -> _Link
     own, other = sides[side], sides[1 - side]
     ours, theirs = own.features(node), other.features(partner)
     shared_items = _in_common(ours.constants, theirs.constants)
-    for (role, target), copies in theirs.edges.items():
+    for role in ours.targets.keys() & theirs.targets.keys():
         # Our edge stands for one to each node that its target is still linked to.
-        linked = other.links[target]
-        shared_items += min(copies, sum(ours.edges.get((role, end), 0) for end in linked))
+        wanted = theirs.targets[role]
+        reached = [end for to in ours.targets[role] for end in own.links[to].intersection(wanted)]
+        shared_items += _in_common(Counter(reached), Counter(wanted))
     variable = own.document.written.names[node]
     other_variable = other.document.written.names[partner]
     return _Link(
