@@ -5,7 +5,7 @@ before 3.11.5.
 """
 
 from ..frameworks.framework import Framework
-from . import camr, drs, mrp, mrs, penman, sdp
+from . import camr, drs, mrp, mrs, penman, sdp, umr
 from .entry import Entry
 from .format import Format
 
@@ -20,6 +20,7 @@ FORMATS = {
         mrs.EDS,
         mrs.SIMPLE_MRS,
         sdp.SDP_TABLES,
+        umr.UMR_DOCUMENTS,
         camr.CAMR_TUPLES,
         camr.CAMR_TEXT,
         penman.PENMAN,

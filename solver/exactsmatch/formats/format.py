@@ -44,12 +44,15 @@ class Format(NamedTuple):
     is_table: bool = False  # a graph takes many rows, in the format's own columns
     # Whether each line of a file is a graph. An empty one is then a failed graph, even at the end.
     has_graph_per_line: Callable[[str], bool] | None = None
+    is_document: bool = False  # a file is one graph, whose comments and brackets resemble PENMAN
     has_true_ids: bool = False  # they name sentences, and never just count the graphs
     extra_metrics: tuple[str, ...] = ()  # computed by default, where they fit the framework
     # What shows one of its graphs in the middle of other text.
     inline_start: re.Pattern[str] | None = None
     # The id that it would give a graph which a table's row calls so.
     clean_id: Callable[[str], str] | None = None
+    # The keys that it knows a graph to have, for breakdowns.
+    metadata: Callable[[Entry], dict[str, str]] | None = None
     # Whether a file is in this format although it starts as JSON does.
     resembles_json: Callable[[str], bool] | None = None
     # Without a `framework`: whether a sample could have graphs of a given one.

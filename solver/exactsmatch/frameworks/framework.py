@@ -40,6 +40,7 @@ class Framework(NamedTuple):
     script_convention: str = "standard"
     script_tops: tuple[str, ...] = ()
     own_options: tuple[str, ...] = ()  # which make no sense for other frameworks
+    averaged_over: str | None = None  # a key of gold's, whose groups a corpus gets the mean of
     takes_lengths: bool = False  # whether the `lengths` input is for its sentences
     scores_properties: bool = False  # whether a graph's `properties` can count as triples
     nodes_are_words: bool = False  # if so, it is drawn as arcs over its sentence

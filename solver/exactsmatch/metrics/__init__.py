@@ -7,6 +7,7 @@ from . import (
     docsmatch,
     edm,
     fine_grained,
+    jumatch,
     mrp,
     predications,
     s2match,
@@ -28,6 +29,8 @@ _WHOLE_METRICS: list[Metric] = [
     *predications.PREDICATION_METRICS,
     counter.COUNTER,
     *counter.breakdown.BY_PART_OF_SPEECH,
+    jumatch.JUMATCH,
+    *jumatch.SIDE_SCORES,
     *fine_grained.FINE_GRAINED,
     *fine_grained.ON_REQUEST,
 ]
@@ -37,7 +40,9 @@ METRICS = {metric.name: metric for metric in _WHOLE_METRICS + _PARTS}
 GENERAL_METRIC = smatch.SMATCH
 
 
-class MetricParameters(s2match.S2matchParameters, counter.CounterParameters, total=False):
+class MetricParameters(
+    s2match.S2matchParameters, counter.CounterParameters, jumatch.JumatchParameters, total=False
+):
     """The options that belong to single metrics."""
 
 

@@ -7,6 +7,7 @@ from ..frameworks.amr import AMR
 from ..frameworks.camr import CAMR
 from ..frameworks.framework import Framework, Inversion
 from ..frameworks.sbn import SBN
+from ..frameworks.umr import UMR
 from .metric import Metric
 from .rules import Rules
 from .scripts import amrlib, pmb, smatch_py, smatchpp
@@ -22,6 +23,7 @@ class Convention(NamedTuple):
     metrics: Mapping[str, Metric] = {}  # its own versions, by name, in the order that it prints
     implied_options: Mapping[str, object] = {}  # which hold whatever the caller says
     refused_options: tuple[str, ...] = ()  # switches that make no sense with it
+    also_for: tuple[Framework, ...] = ()  # whose graphs people give to the script too
 
     def applies_to(self, metric: str) -> bool:
         """Whether it has a say in how this metric is counted."""
@@ -37,7 +39,7 @@ _SMATCH_PY = Convention(
 )
 CONVENTIONS = {
     "standard": Convention(framework=None),
-    "smatch-1.0.4": _SMATCH_PY,
+    "smatch-1.0.4": _SMATCH_PY._replace(also_for=(UMR,)),
     "amrlib": _SMATCH_PY._replace(metrics=amrlib.ROWS, refused_options=("dereify",)),
     "smatchpp-1.8": Convention(
         framework=AMR,

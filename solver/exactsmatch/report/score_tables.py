@@ -25,7 +25,7 @@ from .tables import Cell, Table, shortened, table_of_records
 _RATIOS = SCORE_COLUMNS[:3]
 # So that a wrong name can be refused before it costs a submission. Totals have only the first.
 TOTALS_TABLES = "scores", "intervals", "invalid", "repairs", "skipped-gold"
-CORPUS_TABLES = *TOTALS_TABLES, "breakdown", "details", "pairs"
+CORPUS_TABLES = *TOTALS_TABLES, "breakdown", "means", "details", "pairs"
 
 
 def tables_of_scores(result: PairResult | TotalsResult, with_pairs: bool = False) -> list[Table]:
@@ -67,6 +67,7 @@ def score_table(scores: Mapping[str, Totals] | Mapping[str, SinglePairScore]) ->
         if climbing:
             ratios = ratio_cells(climbing, exact)
             macro_f1 = macro.hill_climbing_f1 if macro else None
+            sizes = climbing.totals or sizes
             rows.append([metric, "hill-climbing", *ratios, macro_f1, climbing.matched, *sizes])
         notes += [f"{metric}: {remark}" for remark in _remarks(score)]
     columns = [
@@ -177,7 +178,10 @@ def fault_table(
 
 def repair_table(repairs: Sequence[Repair]) -> Table:
     """Every repair, with its place."""
-    rows: list[list[Cell]] = [[one.file, one.line, one.column, one.message] for one in repairs]
+    rows: list[list[Cell]] = [
+        [one.file, one.line, one.column, ("in gold: " if one.side == "gold" else "") + one.message]
+        for one in repairs
+    ]
     return _without_unused_files(
         Table(f"Repairs: {len(rows)}", ["file", "line", "column", "repair"], rows)
     )

@@ -38,7 +38,7 @@ def score_corpus(
     options = complete(CorpusOptions, options)
     scoring, grouping = for_scoring(options), Grouping.of(options["breakdown"], options["bins"])
     pairs = load_pairs(pred, gold, lengths, scoring)
-    plan = make_plan(scoring, pairs.kind)
+    plan, grouping = make_plan(scoring, pairs.kind), grouping or Grouping.usual(pairs)
     with Runner(jobs, progress) as runner:
         if not (grouping or options["metadata"]):
             return score_pairs(pairs, plan, runner)

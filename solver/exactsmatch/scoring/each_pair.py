@@ -73,7 +73,9 @@ def map_pairs(
         unreadable=_why_unreadable(pairs, invalid) if len(invalid) == len(done) else None,
     )
     repairs = [repair for one in done for repair in one.repairs]
-    repairs.sort(key=lambda repair: (repair.file or "", repair.line, repair.column, repair.message))
+    repairs.sort(
+        key=lambda one: (one.side == "gold", one.file or "", one.line, one.column, one.message)
+    )
     basis = {**pairs.basis, **basis_of_lengths([one.given_length for one in done])}
     return Mapped(
         pairs=kept,

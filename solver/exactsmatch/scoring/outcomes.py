@@ -28,6 +28,7 @@ class Outcome(NamedTuple):
     proof: Proof | None
     climbed: float | None = None  # what hill-climbing matched, if it ran
     climb_complete: bool = True
+    climbed_totals: tuple[int, int] | None = None  # where they depend on the alignment
     alignment: dict[str, str] | None = None
     details: Details | None = None
     certificate: Certificate | None = None
@@ -48,7 +49,9 @@ class Outcome(NamedTuple):
         """Hill-climbing's score, if it ran."""
         if self.climbed is None:
             return None
-        return HillClimbing.of(self.climbed, self.pred_total, self.gold_total, self.climb_complete)
+        totals = self.pred_total, self.gold_total
+        own = self.climbed_totals or totals
+        return HillClimbing.beside(totals, self.climbed, own, self.climb_complete)
 
     def gap(self) -> float | None:
         """How many triples hill-climbing missed, if it ran."""
@@ -141,16 +144,17 @@ def _dependent(
     is_settled = found.proof is not None and found.ties_are_broken
     climbed = None
     if plan.method.starts and found.climbed_columns == found.columns:
-        climbed = counts.matched
+        climbed = counts
     elif plan.method.starts:
-        climbed = metric.count(pair._replace(columns=found.climbed_columns)).matched
+        climbed = metric.count(pair._replace(columns=found.climbed_columns))
     return Outcome(
         matched=counts.matched,
         pred_total=counts.pred_total,
         gold_total=counts.gold_total,
         upper_bound=counts.matched if is_settled else counts.pred_total,
         proof=found.proof if is_settled else None,
-        climbed=climbed,
+        climbed=climbed.matched if climbed else None,
+        climbed_totals=(climbed.pred_total, climbed.gold_total) if climbed else None,
         climb_complete=found.climb_complete,
     )
 

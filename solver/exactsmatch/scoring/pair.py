@@ -78,6 +78,7 @@ def pair_result(pair: GraphPair, plan: Plan, outcomes: list[Outcome]) -> PairRes
         for metric, outcome in zip(plan.metrics, outcomes, strict=True)
     }
     repairs = [Repair(**mend._asdict()) for mend in pair.pred.notation.mends]
+    repairs += [Repair(**mend._asdict(), side="gold") for mend in pair.gold.notation.mends]
     return PairResult(
         scores=scores, repairs=repairs, sentence=pair.gold.sentence.text, hint=outcomes[0].hint
     )

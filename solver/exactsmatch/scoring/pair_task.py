@@ -1,7 +1,7 @@
 """A worker's side of `map_pairs`: it parses each pair, runs the work, and deals with faults."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from ..errors import (
     ExactSmatchError,
@@ -94,18 +94,19 @@ class PairTask(NamedTuple, Generic[Result]):
         pred, gold = parsed
         if isinstance(gold, InputError):
             return self._skip_or_stop(gold, pair)
-        given_length = gold.sentence.given_length
+        given_length, in_gold = gold.sentence.given_length, _repairs_of(gold, pair.gold, "gold")
         try:
             if isinstance(pred, Graph) and pair.pred:
                 try:
                     result = self.work(pred, gold, *pair.extra)
-                    return DonePair(result, None, _repairs_of(pred, pair.pred), given_length)
+                    repairs = _repairs_of(pred, pair.pred, "pred") + in_gold
+                    return DonePair(result, None, repairs, given_length)
                 except PairLimitError:
                     raise
                 except (GraphError, LimitError) as error:
                     pred = error  # if it is gold that has too many triples, that shows again below
             result = self.work(Graph(gold.framework), gold, *pair.extra)
-            return DonePair(result, _fault_of(pair, pred), [], given_length)
+            return DonePair(result, _fault_of(pair, pred), in_gold, given_length)
         except InputError as error:
             if type(error) is LimitError:
                 return self._skip_or_stop(error, pair)
@@ -133,9 +134,9 @@ def _fault_of(pair: EntryPair, pred: Graph | InputError | None) -> Invalid:
     )
 
 
-def _repairs_of(graph: Graph, entry: Entry) -> list[Repair]:
+def _repairs_of(graph: Graph, entry: Entry, side: Literal["pred", "gold"]) -> list[Repair]:
     """What was mended in a graph, with the places in its corpus."""
     return [
-        Repair(entry.row or line, column, message, entry.file)
+        Repair(entry.row or line, column, message, entry.file, side)
         for line, column, message in graph.notation.mends
     ]

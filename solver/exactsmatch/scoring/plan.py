@@ -122,7 +122,7 @@ def _check_fit(options: Options, framework: Framework, metrics: Sequence[Metric]
         require(metric.name, metric.frameworks, metric.why_not_others)
     convention = CONVENTIONS[options["convention"]]
     if convention.framework:
-        require(options["convention"], [convention.framework])
+        require(options["convention"], [convention.framework, *convention.also_for])
     for name in convention.refused_options:
         if options.get(name):
             raise InputError(f"{name}: the convention {options['convention']} has no such option")

@@ -87,12 +87,23 @@ class HillClimbing:
     recall: float
     f1: float
     complete: bool
+    # Its predicted and gold totals, where they depend on the alignment and are not the exact ones.
+    totals: tuple[int, int] | None = None
 
     @classmethod
     def of(cls, matched: float, pred_total: int, gold_total: int, complete: bool) -> "HillClimbing":
         """The score with these counts."""
         precision, recall, f1 = ratios(matched, pred_total, gold_total)
         return cls(matched=matched, precision=precision, recall=recall, f1=f1, complete=complete)
+
+    @classmethod
+    def beside(
+        cls, exact: tuple[int, int], matched: float, own: tuple[int, int], complete: bool
+    ) -> "HillClimbing":
+        """The same, given the `exact` score's predicted and gold totals, and its `own`."""
+        score = cls.of(matched, *own, complete)
+        score.totals = None if own == exact else own
+        return score
 
 
 def ratio_cells(score: Exact | HillClimbing, counts: Exact) -> list[Cell]:
@@ -159,12 +170,13 @@ class Certificate:
 
 @dataclass(slots=True)
 class Repair:
-    """A change made to a prediction, with its place in the prediction's file."""
+    """A change made to a graph so that it could be read, with its place in that `side`'s file."""
 
     line: int
     column: int
     message: str
     file: str | None = None
+    side: Literal["pred", "gold"] = "pred"
 
 
 @dataclass(slots=True)
@@ -302,6 +314,7 @@ class GroupScore:
 
     exact: Exact
     interval: Interval | None
+    hill_climbing: HillClimbing | None = None
 
 
 @dataclass(slots=True)
@@ -326,11 +339,15 @@ class Group:
 
 @dataclass(slots=True)
 class Breakdown(ShownAsTable):
-    """The groups `by` length, size or a `::key`. `bins` are those that were asked for."""
+    """The groups `by` length, size or a `::key`. `bins` are those that were asked for.
+
+    Where scores are averaged over such groups, as over languages, `means` has that by metric.
+    """
 
     by: str
     bins: list[int] | None
     groups: list[Group]
+    means: dict[str, Macro | None] | None = None
 
     @property
     def subject(self) -> str:
@@ -350,7 +367,23 @@ class Breakdown(ShownAsTable):
             for score in [group.scores[metric]]
         ]
         title = f"By {self.subject}"
-        return [Table(title, columns[: len(rows[0])], rows, name="breakdown", is_main=True)]
+        table = Table(title, columns[: len(rows[0])], rows, name="breakdown", is_main=True)
+        return [table, *([self._mean_table(self.means)] if self.means else [])]
+
+    def _mean_table(self, means: Mapping[str, Macro | None]) -> Table:
+        """Each group's F1 and their mean, exact and by hill-climbing."""
+        rows: list[list[Cell]] = []
+        for metric, mean in means.items():
+            scores = [group.scores[metric] for group in self.groups]
+            if mean:
+                f1s = [ratio_cells(one.exact, one.exact)[2] for one in scores]
+                method = "exact" if all(one.exact.optimal for one in scores) else "not proven"
+                rows.append([metric, method, mean.f1, *f1s])
+            if mean and mean.hill_climbing_f1 is not None:
+                f1s = [ratio_cells(one.hill_climbing or one.exact, one.exact)[2] for one in scores]
+                rows.append([metric, "hill-climbing", mean.hill_climbing_f1, *f1s])
+        columns = ["metric", "method", "mean F1", *(group.label for group in self.groups)]
+        return Table(f"Mean over {self.subject}", columns, rows, name="means")
 
 
 @dataclass(slots=True)
@@ -491,7 +524,7 @@ class TotalsResult(InputNotes, _Scores, ShownAsTable):
         return TotalsResult(
             scores=scores,
             invalid=unscored,
-            repairs=self.repairs,
+            repairs=[repair for repair in self.repairs if repair.side == "pred"],
             paired_by=self.paired_by,
             pairing=f"Paired by {self.paired_by}." if self.pairing else None,
             unreadable=self.unreadable,

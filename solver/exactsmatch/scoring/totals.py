@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import fsum
 
-from .results import CorpusPairScore, CorpusScore, Exact, HillClimbing, Macro
+from .results import CorpusPairScore, CorpusScore, Exact, HillClimbing, Macro, Score
 
 
 def summarise(pairs: list[CorpusPairScore], signature: str) -> CorpusScore:
@@ -11,10 +11,15 @@ def summarise(pairs: list[CorpusPairScore], signature: str) -> CorpusScore:
     exact = Exact.total(pair.exact for pair in pairs)
     climbing = None
     if climbs := [pair.hill_climbing for pair in pairs if pair.hill_climbing]:
-        climbing = HillClimbing.of(
+        own = [
+            pair.hill_climbing.totals or (pair.exact.pred_total, pair.exact.gold_total)
+            for pair in pairs
+            if pair.hill_climbing
+        ]
+        climbing = HillClimbing.beside(
+            exact=(exact.pred_total, exact.gold_total),
             matched=sum(climb.matched for climb in climbs),
-            pred_total=exact.pred_total,
-            gold_total=exact.gold_total,
+            own=(sum(pred for pred, _ in own), sum(gold for _, gold in own)),
             complete=all(climb.complete for climb in climbs),
         )
     whole = [pair.exact.matched == pair.exact.pred_total == pair.exact.gold_total for pair in pairs]
@@ -31,7 +36,7 @@ def summarise(pairs: list[CorpusPairScore], signature: str) -> CorpusScore:
     )
 
 
-def macro_of(pairs: list[CorpusPairScore]) -> Macro | None:
+def macro_of(pairs: Sequence[Score]) -> Macro | None:
     """The means of the pairs' scores, if there are any pairs."""
     if not pairs:
         return None

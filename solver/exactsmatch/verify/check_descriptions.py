@@ -38,6 +38,8 @@ def _is_right(
     draws = (score.intervals.resamples, score.intervals.seed) if score.intervals else None
     members = grouping.groups(facts)
     expected = break_down(grouping, members, {metric: score}, result.invalid, runner, draws)
+    if (claimed.means or {}).get(metric) != (expected.means or {}).get(metric):
+        return False
     return len(claimed.groups) == len(expected.groups) and all(
         _without_scores(one) == _without_scores(other)
         and one.scores.keys() == result.scores.keys()

@@ -99,7 +99,7 @@ def _parts(metric: str, signature: str) -> Signature:
         raise SignatureError("the signature is of another metric")
     if parts.get("version") not in (first_release.VERSION, __version__):
         raise SignatureError("the signature is of a version that this one does not know")
-    if parts.keys() & PARAMETER_KEYS != set(METRICS[metric].signature_keys):
+    if not parts.keys() & PARAMETER_KEYS <= set(METRICS[metric].signature_keys):
         raise SignatureError("the signature does not name just this metric's own parameters")
     return parts
 

@@ -9,6 +9,7 @@ from ..corpus.recognition import looks_like
 from ..corpus.splitting import is_stray
 from ..errors import GraphError, InputError, blame, quote
 from ..formats.entry import Entry
+from ..formats.reading import read_graph
 from ..options import FormatOptions, for_scoring
 from ..parallel.runner import Progress, Runner, Workers
 from ..report.score_tables import fault_table
@@ -22,7 +23,7 @@ from ..validation import complete
 
 @dataclass
 class Validation(ShownAsTable):
-    """`valid` if there is no fault. A fault in an id leaves its graph `readable`."""
+    """`valid` if there is no fault. One that is mended, or in an id, leaves a graph `readable`."""
 
     valid: bool
     format: str
@@ -52,16 +53,30 @@ def validate(
         with blame("corpus"):
             raise InputError(f"there are no graphs: {looks_like(loaded.sample)}")
     with Runner(jobs, progress) as runner:
-        by_graph = map_entries(faults_in_graph, loaded.entries, runner)
-    faults = [*(fault for found in by_graph for fault in found), *_faults_in_ids(loaded.entries)]
+        by_graph = map_entries(_examine, loaded.entries, runner)
+    faults = [fault for _, found in by_graph for fault in found]
+    faults += _faults_in_ids(loaded.entries)
     faults.sort(key=lambda fault: (fault.index, fault.line or 0, fault.column or 0))
     return Validation(
         valid=not faults,
         format=loaded.format.name,
         graphs=len(by_graph),
-        readable=by_graph.count([]),
+        readable=sum(is_readable for is_readable, _ in by_graph),
         faults=faults,
     )
+
+
+def _examine(item: tuple[int, Entry]) -> tuple[bool, list[Invalid]]:
+    """Whether a graph can be read, and its faults, with those that reading mends."""
+    index, entry = item
+    try:
+        mends = read_graph(entry).notation.mends
+    except InputError:
+        return False, faults_in_graph(item)
+    mended = [GraphError(message, line=line, column=column) for line, column, message in mends]
+    for fault in mended:
+        entry.locate(fault)
+    return True, [Invalid.of(fault, entry, index, entry.id) for fault in mended]
 
 
 def _faults_in_ids(entries: list[Entry]) -> Iterator[Invalid]:
