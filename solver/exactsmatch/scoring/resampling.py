@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from .results import Interval, Intervals, Significance
 
-# For each pair: matched, pred_total and gold_total.
+# For each pair: matched, pred_total, gold_total and, if it can differ from matched, recalled.
 Counts = Sequence[Sequence[float]]
 Numbers = NDArray[np.float64]
 CONFIDENCE = 0.95
@@ -30,19 +30,38 @@ def bootstrap_weights(pairs: int, resamples: int, seed: int) -> Iterator[Numbers
         yield np.bincount(drawn.ravel(), minlength=rows * pairs).reshape(rows, pairs).astype(float)
 
 
-def _resampled(systems: Sequence[Counts], resamples: int, seed: int) -> Numbers:
+def _tables(systems: Sequence[Counts]) -> list[Numbers]:
+    """The systems' counts as arrays. If any has a column for `recalled`, all get one."""
+    tables = [np.asarray(counts, dtype=float) for counts in systems]
+    width = max(table.shape[1] for table in tables)
+    return [table if table.shape[1] == width else table[:, [0, 1, 2, 0]] for table in tables]
+
+
+def _resampled(systems: Sequence[Numbers], resamples: int, seed: int) -> Numbers:
     """Summed counts by resample and system. Every system gets the same draws."""
-    table = np.hstack([np.asarray(counts, dtype=float) for counts in systems])
+    table = np.hstack(systems)
     sums = [weights @ table for weights in bootstrap_weights(len(table), resamples, seed)]
-    return np.vstack(sums).reshape(resamples, len(systems), 3)
+    return np.vstack(sums).reshape(resamples, len(systems), -1)
 
 
 def _share(part: Numbers, whole: Numbers) -> Numbers:
     return np.asarray(part / np.maximum(whole, 1))
 
 
-def _f1(sums: Numbers) -> Numbers:
-    return _share(2 * sums[..., 0], sums[..., 1] + sums[..., 2])
+def _precision(sums: Numbers) -> Numbers:
+    return _share(sums[..., 0], sums[..., 1])
+
+
+def _recall(sums: Numbers) -> Numbers:
+    return _share(sums[..., 3 if sums.shape[-1] > 3 else 0], sums[..., 2])
+
+
+def f1_of_counts(sums: Numbers) -> Numbers:
+    """The F1 of each row of `Counts`."""
+    if sums.shape[-1] == 3:
+        return _share(2 * sums[..., 0], sums[..., 1] + sums[..., 2])
+    precision, recall = _precision(sums), _recall(sums)
+    return np.asarray(2 * precision * recall / np.maximum(precision + recall, TIE))
 
 
 def interval(values: Numbers) -> Interval:
@@ -59,15 +78,14 @@ def intervals(
     A draw with nothing to count has no score, and is left out unless all are so.
     """
     found = []
-    for sums in _resampled(systems, resamples, seed).swapaxes(0, 1):
+    for sums in _resampled(_tables(systems), resamples, seed).swapaxes(0, 1):
         has_score = sums[:, 1] + sums[:, 2] > 0
         kept = sums if with_empty_draws or not has_score.any() else sums[has_score]
-        precision, recall = (interval(_share(kept[:, 0], kept[:, side])) for side in (1, 2))
         found.append(
             Intervals(
-                precision=precision,
-                recall=recall,
-                f1=interval(_f1(kept)),
+                precision=interval(_precision(kept)),
+                recall=interval(_recall(kept)),
+                f1=interval(f1_of_counts(kept)),
                 confidence=CONFIDENCE,
                 resamples=resamples,
                 seed=seed,
@@ -85,22 +103,23 @@ def tests_against(
     baseline: Counts, systems: Sequence[Counts], resamples: int, seed: int
 ) -> list[Significance]:
     """`paired_tests` for each system. They share the draws, which take most of the time."""
-    first = np.asarray(baseline, dtype=float)
-    others = [np.asarray(counts, dtype=float) for counts in systems]
-    scores = _f1(_resampled([baseline, *systems], resamples, seed))
+    first, *others = _tables([baseline, *systems])
+    scores = f1_of_counts(_resampled([first, *others], resamples, seed))
     chance, steps = np.random.default_rng(seed), np.hstack([other - first for other in others])
     moved = np.vstack(
         [
             chance.integers(2, size=(rows, len(first)), dtype=bool) @ steps
             for rows in _blocks(len(first), resamples)
         ]
-    ).reshape(resamples, len(others), 3)
+    ).reshape(resamples, len(others), -1)
     found = []
     for index, other in enumerate(others):
         totals = first.sum(axis=0), other.sum(axis=0)
-        observed = float(_f1(totals[1]) - _f1(totals[0]))
+        observed = float(f1_of_counts(totals[1]) - f1_of_counts(totals[0]))
         drawn = scores[:, index + 1] - scores[:, 0]
-        swapped = _f1(totals[1] - moved[:, index]) - _f1(totals[0] + moved[:, index])
+        swapped = f1_of_counts(totals[1] - moved[:, index]) - f1_of_counts(
+            totals[0] + moved[:, index]
+        )
         found.append(
             Significance(
                 difference=observed,

@@ -17,20 +17,39 @@ MEASURES = {"length": "sentence length in words", "size": "graph size in nodes"}
 SCORE_COLUMNS = "precision", "recall", "F1", "matched", "pred", "gold"
 
 
-def ratios(matched: float, pred_total: int, gold_total: int) -> tuple[float, float, float]:
-    """Precision, recall and F1, each 0 where it is undefined."""
-    if not matched:
-        return 0.0, 0.0, 0.0
-    return matched / pred_total, matched / gold_total, 2 * matched / (pred_total + gold_total)
+def ratios(
+    matched: float, pred_total: float, gold_total: float, recalled: float | None = None
+) -> tuple[float, float, float]:
+    """Precision, recall and F1, each 0 where it is undefined.
+
+    `recalled` is the count for recall, where a metric has one apart from `matched`.
+    """
+    if recalled is None or recalled == matched:
+        if not matched:
+            return 0.0, 0.0, 0.0
+        return matched / pred_total, matched / gold_total, 2 * matched / (pred_total + gold_total)
+    precision = matched / pred_total if matched else 0.0
+    recall = recalled / gold_total if recalled else 0.0
+    return precision, recall, 2 * precision * recall / (precision + recall)
+
+
+def recalled_in(score: "Exact | HillClimbing", gold_total: float) -> float:
+    """The count for a score's recall. Results need no field for it, as the recall gives it back."""
+    if not gold_total or score.recall == score.matched / gold_total:
+        return score.matched
+    return score.recall * gold_total
 
 
 @dataclass(slots=True)
 class Exact:
-    """The best alignment's score. It is the maximum only if `optimal`."""
+    """The best alignment's score. It is the maximum only if `optimal`.
+
+    Where a metric counts apart for precision and for recall, `matched` is precision's count.
+    """
 
     matched: int | float
-    pred_total: int
-    gold_total: int
+    pred_total: int | float
+    gold_total: int | float
     precision: float
     recall: float
     f1: float
@@ -42,16 +61,27 @@ class Exact:
         """Whether neither side has anything to count. Its F1 of 0 then says nothing."""
         return not (self.pred_total or self.gold_total)
 
+    @property
+    def recalled(self) -> float:
+        """The count for recall. Under most metrics it is `matched`."""
+        return recalled_in(self, self.gold_total)
+
     def f1_of(self, matched: float) -> float:
         """The F1 that these graphs would get with another number of matches."""
         return ratios(matched, self.pred_total, self.gold_total)[2]
 
     @classmethod
     def of(
-        cls, matched: float, pred_total: int, gold_total: int, upper_bound: float, optimal: bool
+        cls,
+        matched: float,
+        pred_total: float,
+        gold_total: float,
+        upper_bound: float,
+        optimal: bool,
+        recalled: float | None = None,
     ) -> "Exact":
         """The score with these counts."""
-        precision, recall, f1 = ratios(matched, pred_total, gold_total)
+        precision, recall, f1 = ratios(matched, pred_total, gold_total, recalled)
         return cls(
             matched=matched,
             pred_total=pred_total,
@@ -67,15 +97,19 @@ class Exact:
     def total(cls, parts: Iterable["Exact"]) -> "Exact":
         """The score of the summed counts, which is optimal if every part is."""
         matched: float = 0
+        recalled: float = 0
+        pred_total: float = 0
+        gold_total: float = 0
         upper_bound: float = 0
-        pred_total, gold_total, optimal = 0, 0, True
+        optimal = True
         for part in parts:
             matched += part.matched
+            recalled += recalled_in(part, part.gold_total)
             pred_total += part.pred_total
             gold_total += part.gold_total
             upper_bound += part.upper_bound
             optimal &= part.optimal
-        return cls.of(matched, pred_total, gold_total, upper_bound, optimal)
+        return cls.of(matched, pred_total, gold_total, upper_bound, optimal, recalled)
 
 
 @dataclass(slots=True)
@@ -88,20 +122,32 @@ class HillClimbing:
     f1: float
     complete: bool
     # Its predicted and gold totals, where they depend on the alignment and are not the exact ones.
-    totals: tuple[int, int] | None = None
+    totals: tuple[int | float, int | float] | None = None
 
     @classmethod
-    def of(cls, matched: float, pred_total: int, gold_total: int, complete: bool) -> "HillClimbing":
+    def of(
+        cls,
+        matched: float,
+        pred_total: float,
+        gold_total: float,
+        complete: bool,
+        recalled: float | None = None,
+    ) -> "HillClimbing":
         """The score with these counts."""
-        precision, recall, f1 = ratios(matched, pred_total, gold_total)
+        precision, recall, f1 = ratios(matched, pred_total, gold_total, recalled)
         return cls(matched=matched, precision=precision, recall=recall, f1=f1, complete=complete)
 
     @classmethod
     def beside(
-        cls, exact: tuple[int, int], matched: float, own: tuple[int, int], complete: bool
+        cls,
+        exact: tuple[float, float],
+        matched: float,
+        own: tuple[float, float],
+        complete: bool,
+        recalled: float | None = None,
     ) -> "HillClimbing":
         """The same, given the `exact` score's predicted and gold totals, and its `own`."""
-        score = cls.of(matched, *own, complete)
+        score = cls.of(matched, *own, complete, recalled)
         score.totals = None if own == exact else own
         return score
 
@@ -303,9 +349,12 @@ class CorpusScore(Totals):
     pairs: list[CorpusPairScore]
 
 
-def counts_of(score: CorpusScore) -> list[tuple[float, int, int]]:
-    """Each pair's matched, predicted and gold triples."""
-    return [(one.exact.matched, one.exact.pred_total, one.exact.gold_total) for one in score.pairs]
+def counts_of(score: CorpusScore) -> list[tuple[float, ...]]:
+    """Each pair's matched, predicted and gold triples, and `recalled` if that ever differs."""
+    exacts = [pair.exact for pair in score.pairs]
+    if all(one.recalled == one.matched for one in exacts):
+        return [(one.matched, one.pred_total, one.gold_total) for one in exacts]
+    return [(one.matched, one.pred_total, one.gold_total, one.recalled) for one in exacts]
 
 
 @dataclass(slots=True)

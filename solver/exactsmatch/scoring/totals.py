@@ -3,26 +3,16 @@
 from collections.abc import Sequence
 from math import fsum
 
-from .results import CorpusPairScore, CorpusScore, Exact, HillClimbing, Macro, Score
+from .results import CorpusPairScore, CorpusScore, Exact, HillClimbing, Macro, Score, recalled_in
 
 
 def summarise(pairs: list[CorpusPairScore], signature: str) -> CorpusScore:
     """The micro and macro scores of the pairs, as yet without intervals and checks."""
     exact = Exact.total(pair.exact for pair in pairs)
-    climbing = None
-    if climbs := [pair.hill_climbing for pair in pairs if pair.hill_climbing]:
-        own = [
-            pair.hill_climbing.totals or (pair.exact.pred_total, pair.exact.gold_total)
-            for pair in pairs
-            if pair.hill_climbing
-        ]
-        climbing = HillClimbing.beside(
-            exact=(exact.pred_total, exact.gold_total),
-            matched=sum(climb.matched for climb in climbs),
-            own=(sum(pred for pred, _ in own), sum(gold for _, gold in own)),
-            complete=all(climb.complete for climb in climbs),
-        )
-    whole = [pair.exact.matched == pair.exact.pred_total == pair.exact.gold_total for pair in pairs]
+    climbing = _total_of_climbs(pairs, exact)
+    whole = [
+        pair.exact.precision == pair.exact.recall == 1 or pair.exact.is_empty for pair in pairs
+    ]
     return CorpusScore(
         exact=exact,
         hill_climbing=climbing,
@@ -33,6 +23,23 @@ def summarise(pairs: list[CorpusPairScore], signature: str) -> CorpusScore:
         well_formed=None,
         signature=signature,
         pairs=pairs,
+    )
+
+
+def _total_of_climbs(pairs: Sequence[Score], exact: Exact) -> HillClimbing | None:
+    climbs = [
+        (climb, climb.totals or (pair.exact.pred_total, pair.exact.gold_total))
+        for pair in pairs
+        if (climb := pair.hill_climbing)
+    ]
+    if not climbs:
+        return None
+    return HillClimbing.beside(
+        exact=(exact.pred_total, exact.gold_total),
+        matched=sum(climb.matched for climb, _ in climbs),
+        own=(sum(totals[0] for _, totals in climbs), sum(totals[1] for _, totals in climbs)),
+        complete=all(climb.complete for climb, _ in climbs),
+        recalled=sum(recalled_in(climb, totals[1]) for climb, totals in climbs),
     )
 
 
