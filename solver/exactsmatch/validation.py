@@ -30,7 +30,7 @@ _PLAIN_SCHEMAS: dict[object, CoreSchema] = {
 }
 
 
-class Within:
+class Bounds:
     """Limits on an annotated value: its `choices`, or pydantic's `ge`, `le` or `max_length`."""
 
     def __init__(self, choices: Collection[str] = (), **limits: object) -> None:
@@ -57,7 +57,7 @@ class Within:
         return self.schema(kind, handler.generate_schema)
 
 
-class Option(Within):
+class Option(Bounds):
     """Makes an annotated field an option. The command's flags and the API's schemas show it."""
 
     def __init__(

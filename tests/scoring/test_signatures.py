@@ -39,6 +39,7 @@ def test_a_signature_changes_exactly_when_the_score_does(family, graphs, options
         name
         for name, one in METRICS.items()
         if FRAMEWORKS[family] in one.frameworks and not one.is_graded
+        if not isinstance(one, DependentMetric)  # which has its base's signature
     ]
     before, after = (
         exactsmatch.score_corpus(*graphs, metrics=metrics, **given).scores

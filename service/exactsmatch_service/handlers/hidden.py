@@ -29,7 +29,7 @@ from exactsmatch.scoring.results import (
     Macro,
     Totals,
     counts_of,
-    ratios,
+    recalled_in,
 )
 
 from ..schema.problems import ServiceError
@@ -164,8 +164,8 @@ def _disclosed(whole: CorpusResult) -> HiddenResult:
 
 def rounding_for(counts: Counts) -> Rounding:
     """Steps that are no finer than one pair's weight in a mean, and in a sum of triples."""
-    counted = sum(bool(pred_total or gold_total) for _, pred_total, gold_total in counts)
-    _, *sizes = zip(*counts, strict=True)
+    counted = sum(bool(pred_total or gold_total) for _, pred_total, gold_total, *_ in counts)
+    sizes = list(zip(*counts, strict=True))[1:3]
     weight = max(max(side) / max(sum(side), 1) for side in sizes)
     return Rounding(means=_step_above(1 / max(counted, 1)), intervals=_step_above(weight))
 
@@ -180,14 +180,16 @@ def _rounded(score: Totals, rounding: Rounding) -> Totals:
 
     # S2match's sums have fractions, whose many digits could hold something of every pair.
     exact, climbing = score.exact, score.hill_climbing
-    matched, sizes = round(exact.matched), (exact.pred_total, exact.gold_total)
+    matched, sizes = round(exact.matched), (round(exact.pred_total), round(exact.gold_total))
+    recalled = round(exact.recalled)
     # Where just one pair is not proven, the true bound would be about that pair.
-    bound = matched if exact.optimal else max(exact.gold_total, math.ceil(exact.upper_bound))
-    score = replace(score, exact=Exact.of(matched, *sizes, bound, exact.optimal))
+    bound = matched if exact.optimal else max(sizes[1], math.ceil(exact.upper_bound))
+    score = replace(score, exact=Exact.of(matched, *sizes, bound, exact.optimal, recalled))
     score.exact_match = mean(score.exact_match)
     if climbing:
         climbed = round(climbing.matched)
-        score.hill_climbing = HillClimbing(climbed, *ratios(climbed, *sizes), climbing.complete)
+        recalled = round(recalled_in(climbing, exact.gold_total))
+        score.hill_climbing = HillClimbing.of(climbed, *sizes, climbing.complete, recalled)
         score.gap = matched - climbed
     if macro := score.macro:
         climbed_f1 = macro.hill_climbing_f1 and mean(macro.hill_climbing_f1)

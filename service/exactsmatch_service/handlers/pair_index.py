@@ -3,9 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from exactsmatch.scoring.resampling import f1_of_counts
+
 from ..schema.result_json import INDEX_COLUMNS
 from ..store.jobs import Jobs
-from ..store.results import index_name
+from ..store.results import index_name, recalled_name
 
 
 class PairIndex:
@@ -15,9 +17,11 @@ class PairIndex:
         numbers = np.frombuffer(jobs.document(job_id, index_name(metric)).read(), "<f8")
         table = numbers.reshape(-1, len(INDEX_COLUMNS))
         self.counts = table[:, :3]
-        matched, pred_total, gold_total, self.gap, self._start, self._end = table.T
+        if recalled := jobs.saved(job_id, recalled_name(metric)):
+            self.counts = np.column_stack([self.counts, np.frombuffer(recalled, "<f8")])
+        _, pred_total, gold_total, self.gap, self._start, self._end = table.T
         self.has_f1 = pred_total + gold_total > 0
-        self.f1 = 2 * matched / np.maximum(pred_total + gold_total, 1)
+        self.f1 = f1_of_counts(self.counts)
 
     def spans(self, places: NDArray[np.intp]) -> list[tuple[int, int]]:
         """Where the JSON of these pairs starts and ends in the job's result."""

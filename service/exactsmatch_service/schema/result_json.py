@@ -18,8 +18,8 @@ class StoredPair(NamedTuple):
 
     json: bytes
     matched: float
-    pred_total: int
-    gold_total: int
+    pred_total: float
+    gold_total: float
     gap: float
 
 
@@ -34,6 +34,7 @@ class ResultJson:
     ) -> None:
         self._totals, self._others, self._pairs = totals, others, pairs
         self.indexes = {metric: array("d") for metric in totals}
+        self.recalled: dict[str, array[float]] = {}  # by pair, if it differs from `matched`
 
     @classmethod
     def of(cls, shown: TotalsResult, whole: CorpusResult) -> "ResultJson":
@@ -42,7 +43,11 @@ class ResultJson:
         others = _fields(shown, type(shown))
         del others["scores"]
         pairs = {metric: map(_stored, score.pairs) for metric, score in whole.scores.items()}
-        return cls(totals, others, pairs)
+        result = cls(totals, others, pairs)
+        for metric, score in whole.scores.items():
+            if any(pair.exact.recalled != pair.exact.matched for pair in score.pairs):
+                result.recalled[metric] = array("d", (pair.exact.recalled for pair in score.pairs))
+        return result
 
     def without_pairs(self) -> bytes:
         """The JSON of the totals alone."""

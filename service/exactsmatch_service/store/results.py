@@ -15,6 +15,11 @@ def index_name(metric: str) -> str:
     return f"index {metric}"
 
 
+def recalled_name(metric: str) -> str:
+    """The name of the document with the pairs' counts for recall, which few metrics have."""
+    return f"recalled {metric}"
+
+
 def parts_of(result: ResultJson, hidden: bool) -> Iterator[tuple[str, Iterable[bytes]]]:
     """Each document's name and content. One must be read before the next is asked for.
 
@@ -27,6 +32,8 @@ def parts_of(result: ResultJson, hidden: bool) -> Iterator[tuple[str, Iterable[b
         yield WITH_PAIRS, result.with_pairs()
     for metric, index in result.indexes.items():
         yield index_name(metric), [_little_endian(index)]
+    for metric, counts in result.recalled.items():
+        yield recalled_name(metric), [_little_endian(counts)]
 
 
 def _little_endian(numbers: "array[float]") -> bytes:

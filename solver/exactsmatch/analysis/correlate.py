@@ -135,10 +135,10 @@ def correlate(
 
 
 def _default_metrics(options: CorrelateOptions) -> list[str]:
-    """The general metric, and each graded one that the options suffice for."""
+    """The general metric, and each graded one as general that the options suffice for."""
     names = [GENERAL_METRIC.name]
     for metric in METRICS.values():
-        if metric.is_graded:
+        if metric.is_graded and metric.frameworks == GENERAL_METRIC.frameworks:
             with contextlib.suppress(InputError):
                 names.append(metric.configured(options).name)
     return names

@@ -13,7 +13,7 @@ from ..frameworks import framework_of, framework_with_variant
 from ..frameworks.framework import Framework
 from ..frameworks.mrp import EdgeAttribute, MrpParticulars, mrp_particulars
 from ..graph import Attribute, Edge, Graph, Notation, SourceSentence
-from ..validation import Within, adapter
+from ..validation import Bounds, adapter
 from . import records
 from .entry import Entry
 from .format import Format
@@ -23,7 +23,7 @@ _FRAMEWORK = re.compile(r'"framework"\s*+:\s*+"?(\w*+)')
 _NODES = re.compile(r'"nodes"\s*+:\s*+\[(?!\s*+\{\s*+"nodeid")')
 _FALSE_BY_DEFAULT = ("remote", "effective", "member")
 Value = str | bool | int | float | None
-_Offset = Annotated[int, Within(ge=-1, le=2**31)]
+_Offset = Annotated[int, Bounds(ge=-1, le=2**31)]
 _Span = TypedDict("_Span", {"from": _Offset, "to": _Offset})
 
 

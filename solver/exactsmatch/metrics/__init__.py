@@ -2,6 +2,7 @@
 
 from ..frameworks import FRAMEWORKS
 from . import (
+    ancast,
     camr,
     counter,
     docsmatch,
@@ -22,6 +23,8 @@ _WHOLE_METRICS: list[Metric] = [
     *camr.ALIGN_SMATCHES,
     s2match.S2MATCH,
     docsmatch.DOCSMATCH,
+    ancast.ANCAST,
+    *ancast.ON_REQUEST,
     mrp.MRP_METRIC,
     ucca.UCCA_METRIC,
     edm.EDM,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, Self
+from typing import ClassVar, Literal, NamedTuple, Self, TypeVar, cast
 
 from ..align.problem import AlignmentProblem
 from ..align.triples import EncodedGraph, Triples
@@ -14,6 +14,7 @@ from .rules import Rules
 WrittenTriple = tuple[str, str, str]
 # What can change a metric's counts, besides the convention. Its signature has only these.
 Setting = Literal["top", "lengths", "properties", "wiki", "framework"]
+Shared = TypeVar("Shared")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,14 +86,22 @@ class AlignedPair(NamedTuple):
     rules: Rules
     problem: AlignmentProblem
     columns: list[int]
+    shared: dict[object, object]  # for `once`
+
+    def once(self, make: Callable[["AlignedPair"], Shared]) -> Shared:
+        """What `make` gives for the two graphs. It serves all their metrics and alignments."""
+        if make not in self.shared:
+            self.shared[make] = make(self)
+        return cast(Shared, self.shared[make])
 
 
 class Counts(NamedTuple):
     """What a dependent metric finds in a pair."""
 
     matched: float
-    pred_total: int
-    gold_total: int
+    pred_total: float
+    gold_total: float
+    recalled: float | None = None  # the count for recall, where that is not `matched`
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,7 +31,10 @@ def make_scorable(plan: Plan, graph: Graph, vocabulary: Vocabulary) -> ScorableG
             readings[metric.reading] = as_read_by(metric, graph, plan.rules)
         ready, rules = readings[metric.reading]
         if isinstance(metric, AlignedMetric):
-            encoded[metric.name] = vocabulary.encode(_triples(metric, ready, rules))
+            triples = _triples(metric, ready, rules)
+            if triples.tie_breakers and not plan.bases:  # no score would depend on them
+                triples = triples._replace(tie_breakers=())
+            encoded[metric.name] = vocabulary.encode(triples)
         elif isinstance(metric, CountedMetric):
             facts[metric.name] = metric.facts(ready, rules)
     return ScorableGraph(graph, encoded, facts)

@@ -22,18 +22,21 @@ class Outcome(NamedTuple):
     """One pair under one metric, in a form that is cheap to send between processes."""
 
     matched: float
-    pred_total: int
-    gold_total: int
+    pred_total: float
+    gold_total: float
     upper_bound: float
     proof: Proof | None
     climbed: float | None = None  # what hill-climbing matched, if it ran
     climb_complete: bool = True
-    climbed_totals: tuple[int, int] | None = None  # where they depend on the alignment
+    climbed_totals: tuple[float, float] | None = None  # where they depend on the alignment
     alignment: dict[str, str] | None = None
     details: Details | None = None
     certificate: Certificate | None = None
     checks: dict[str, bool] | None = None  # the framework's, on the prediction
     hint: str | None = None  # the framework's, in a pair's first outcome
+    # The counts for recall, where they are not `matched` and `climbed`.
+    recalled: float | None = None
+    climb_recalled: float | None = None
 
     def exact(self) -> Exact:
         """The best alignment's score."""
@@ -43,6 +46,7 @@ class Outcome(NamedTuple):
             gold_total=self.gold_total,
             upper_bound=self.upper_bound,
             optimal=self.proof is not None,
+            recalled=self.recalled,
         )
 
     def hill_climbing(self) -> HillClimbing | None:
@@ -51,7 +55,9 @@ class Outcome(NamedTuple):
             return None
         totals = self.pred_total, self.gold_total
         own = self.climbed_totals or totals
-        return HillClimbing.beside(totals, self.climbed, own, self.climb_complete)
+        return HillClimbing.beside(
+            totals, self.climbed, own, self.climb_complete, self.climb_recalled
+        )
 
     def gap(self) -> float | None:
         """How many triples hill-climbing missed, if it ran."""
@@ -82,11 +88,14 @@ def score_scorables(plan: Plan, pred: ScorableGraph, gold: ScorableGraph) -> lis
             deadline = now + (end - now) / (len(gold.encoded) - len(searches))
             searches[metric.name] = _search(plan, metric, pred, gold, deadline)
     outcomes = []
+    shared: dict[object, object] = {}
     for metric in plan.metrics:
         if isinstance(metric, AlignedMetric):
             outcomes.append(_aligned(plan, metric, searches[metric.name]))
         elif isinstance(metric, DependentMetric):
-            outcomes.append(_dependent(plan, metric, searches[metric.base], pred.graph, gold.graph))
+            problem, found, _ = searches[metric.base]
+            pair = AlignedPair(pred.graph, gold.graph, plan.rules, problem, found.columns, shared)
+            outcomes.append(_dependent(plan, metric, pair, found))
         else:
             outcomes.append(_count(plan, metric, pred, gold))
     hint = plan.framework.hint
@@ -135,11 +144,7 @@ def _search(
     return _Searched(problem, found, deadline)
 
 
-def _dependent(
-    plan: Plan, metric: DependentMetric, base: _Searched, pred: Graph, gold: Graph
-) -> Outcome:
-    problem, found, _ = base
-    pair = AlignedPair(pred, gold, plan.rules, problem, found.columns)
+def _dependent(plan: Plan, metric: DependentMetric, pair: AlignedPair, found: Alignment) -> Outcome:
     counts = metric.count(pair)
     is_settled = found.proof is not None and found.ties_are_broken
     climbed = None
@@ -155,6 +160,8 @@ def _dependent(
         proof=found.proof if is_settled else None,
         climbed=climbed.matched if climbed else None,
         climbed_totals=(climbed.pred_total, climbed.gold_total) if climbed else None,
+        recalled=counts.recalled,
+        climb_recalled=climbed.recalled if climbed else None,
         climb_complete=found.climb_complete,
     )
 

@@ -103,7 +103,12 @@ def _chosen_metrics(options: Options, kind: InputKind, convention: Convention) -
         known = (*convention.metrics.values(), *METRICS.values())
         extras += [metric for metric in known if metric.is_fine_grained]
     chosen += [metric for metric in extras if kind.framework in metric.frameworks]
-    return list({one.name: one for metric in chosen for one in (metric, *metric.parts)}.values())
+    with_parts = [
+        one
+        for metric in chosen
+        for one in (metric, *(part for part in metric.parts if kind.framework in part.frameworks))
+    ]
+    return list({one.name: one for one in with_parts}.values())
 
 
 def _check_fit(options: Options, framework: Framework, metrics: Sequence[Metric]) -> None:

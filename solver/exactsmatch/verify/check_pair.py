@@ -162,7 +162,7 @@ def _columns(problem: AlignmentProblem, alignment: dict[str, str]) -> list[int]:
 
 
 def _check_counts(
-    exact: Exact, matched: float, pred_total: int, gold_total: int, is_graded: bool = False
+    exact: Exact, matched: float, pred_total: float, gold_total: float, is_graded: bool = False
 ) -> None:
     # A graded bound includes its rounding, so it is above even a proven score.
     bound = matched if exact.optimal and not is_graded else max(exact.upper_bound, matched)

@@ -12,6 +12,7 @@ from ...errors import GraphError, InputError, LimitError
 from ...formats.entry import Entry
 from ...formats.lengths import Lengths
 from ...formats.reading import read_graph
+from ...metrics.metric import DependentMetric
 from ...options import Options
 from ...parallel.kept_workers import kept_workers
 from ...parallel.runner import Progress, Runner, Workers, scaled
@@ -83,6 +84,8 @@ def read_sides(
     listed = list(corpora.values())
     first, last = listed[0], listed[-1]
     plan = make_plan(options, kind_of_corpora(first, last)).with_first_metric()
+    if isinstance(metric := plan.metrics[0], DependentMetric):
+        raise InputError(f"{metric.name} cannot set many graphs against many; {metric.base} can")
     wholes = [_Part(0, one.entries, options["repair"] and not n) for n, one in enumerate(listed)]
     read: Sequence[tuple[GraphSet, list[Invalid]]]
     if can_pack(plan):
