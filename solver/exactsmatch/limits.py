@@ -12,6 +12,8 @@ MAX_MRS_PREDICATIONS = 1_000
 MAX_DEPTH = 300
 # For UCCA's F1: the stretches of text below one node. Punctuation ends a stretch.
 MAX_YIELD_SPANS = 1_000
+# Working out what a DRS's nested boxes imply can take cubic time. This many take about a second.
+MAX_NESTING_STEPS = 5_000_000
 # Twice this many, in the kernels' unit, still fits 32 bits.
 MAX_TRIPLES = 60_000
 # The size of an alignment problem: the pairs of a predicted and a gold triple with one label.
@@ -20,6 +22,8 @@ MAX_MATCHES = 30_000_000
 MAX_PROGRAM_MATCHES = 1_000_000
 # The pairs of concepts or triples that earn part of a triple, or that break ties.
 MAX_GRADED_PAIRS = 4_000_000
+# The pairs of nodes that jumatch's greedy choice starts from.
+MAX_LINKS = 200_000
 # Systems or annotators.
 MAX_CORPORA = 200
 # For one sentence. Consensus takes 12 bytes for each pair of them.

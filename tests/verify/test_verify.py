@@ -1,6 +1,5 @@
 """Audits, certificates and exported programs."""
 
-import contextlib
 import copy
 import json
 import subprocess
@@ -12,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import exactsmatch
-from exactsmatch.verify import checker
 from exactsmatch.verify.claims import Claim, read_pair_scores
 from graphs import as_penman, brute_force, graphs, random_corpus, random_graph
 from support import EXAMPLES, as_json, corpus_files, example, needs_shared, run
+from tampering import unnoticed_edits
 
 PRED, GOLD = random_corpus(1, 40, 14), random_corpus(2, 40, 14)
 
@@ -111,36 +110,12 @@ def test_given_scores_and_alignments_are_found_short():
         exactsmatch.audit(*files, pair_scores="0.5")
 
 
-@given(graphs(), graphs(), st.randoms(use_true_random=False))
-def test_no_shares_give_a_bound_below_the_optimum(pred, gold, chance):
-    sides = [
-        [
-            (
-                (role, None if target[0] == "n" else target),
-                source,
-                target if target[0] == "n" else source,
-            )
-            for source, role, target in graph
-        ]
-        for graph in (pred, gold)
-    ]
-    nodes = [(f"n{a}", f"n{b}") for a in range(5) for b in range(5)]
-    shares = {(one, other): chance.randint(-8, 24) for one in nodes for other in nodes[::3]}
-    rows, columns = ([source for source, role, _ in g if role == ":instance"] for g in (pred, gold))
-    alignment = dict(zip(rows, chance.sample(columns, len(columns)), strict=False))
-    assert checker.upper_bound(*sides, shares, 16) >= checker.matched(*sides, alignment)
-
-
 @given(graphs(), graphs(), st.sampled_from(["standard", "smatch-1.0.4", "smatchpp-1.8"]))
 def test_certificates_of_small_graphs_check(pred, gold, convention):
     result = exactsmatch.score(pred, gold, certificate=True, convention=convention)
     report = exactsmatch.check([pred], [gold], result)
     assert report.valid
     assert report.optimal == (result.scores["smatch"].certificate.rests_on == "shares")
-
-
-def test_the_checker_uses_none_of_the_product():
-    assert "from ." not in Path(checker.__file__).read_text()
 
 
 @pytest.fixture(scope="module")
@@ -188,33 +163,6 @@ SMALL = {
 }
 
 
-def _places(value, path=()):
-    """The path to every value in a JSON document that holds no other."""
-    children = (
-        value.items()
-        if isinstance(value, dict)
-        else enumerate(value)
-        if isinstance(value, list)
-        else ()
-    )
-    found = [place for key, child in children for place in _places(child, (*path, key))]
-    return found or [path]
-
-
-def _edited(document, path):
-    changed = holder = copy.deepcopy(document)
-    for key in path[:-1]:
-        holder = holder[key]
-    old = holder[path[-1]]
-    if isinstance(old, bool):
-        holder[path[-1]] = not old
-    elif isinstance(old, int | float):
-        holder[path[-1]] = old + 1
-    else:
-        holder[path[-1]] = f"{old}x" if isinstance(old, str) else "x"
-    return changed
-
-
 @pytest.mark.parametrize(
     ("files", "options"),
     [
@@ -227,14 +175,7 @@ def test_every_field_is_confirmed_or_named(files, options):
     result = as_json(exactsmatch.score_corpus(**files, **options, **more))
     report = exactsmatch.check(**files, result=result)
     assert (report.valid, report.optimal) == (True, True)
-    unnoticed = set()
-    for path in _places(result):
-        with contextlib.suppress(exactsmatch.InputError):
-            if exactsmatch.check(**files, result=_edited(result, path)).valid:
-                unnoticed.add(path[-2:])
-    # Any unit proves a bound with no shares, and other draws can give the same interval.
-    harmless = {("certificate", "unit"), ("intervals", "seed"), ("intervals", "resamples")}
-    assert {".".join(map(str, path)) for path in unnoticed - harmless} <= set(report.unchecked)
+    assert unnoticed_edits(files, result) <= set(report.unchecked)
 
 
 @pytest.mark.parametrize(

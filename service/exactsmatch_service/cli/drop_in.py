@@ -112,7 +112,10 @@ def _stand_in(
     remarks += result.remarks()
     remarks += [f"Left out: {item.as_error('gold')}" for item in result.skipped_gold]
     remarks += [f"Scored 0: {item.as_error('pred')}" for item in result.invalid]
-    remarks += [f"Repaired line {item.line}: {item.message}" for item in result.repairs]
+    remarks += [
+        f"Repaired line {item.line}{' of gold' if item.side == 'gold' else ''}: {item.message}"
+        for item in result.repairs
+    ]
     if not result.optimal:
         remarks.append("NOT PROVEN: some pair reached the time limit, so a score may be too low.")
     if old_scores:

@@ -3,9 +3,10 @@
 import click
 
 import exactsmatch
-from exactsmatch.options import BothFormatsOptions, FormatOptions
+from exactsmatch.options import FormatOptions
 from exactsmatch.report.tables import Output
 from exactsmatch.verify.audit import AuditOptions
+from exactsmatch.verify.check import CheckOptions
 from exactsmatch.verify.export import ExportOptions
 
 from . import parameters, terminal
@@ -48,7 +49,7 @@ def audit(output: Output, **arguments: object) -> None:
 @parameters.pred_and_gold
 @click.argument("result", type=FILE)
 @parameters.lengths
-@parameters.flags(BothFormatsOptions)
+@parameters.flags(CheckOptions)
 @parameters.workers
 @parameters.output
 def check(output: Output, **arguments: object) -> None:

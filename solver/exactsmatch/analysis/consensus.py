@@ -1,10 +1,11 @@
 """Each candidate's mean F1 against the others."""
 
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import combinations, permutations
 from math import fsum
 
-from ..scoring.encoding import ScorableGraph
+from ..metrics.metric import DependentMetric
+from ..scoring.encoding import ScorableGraph, is_symmetric
 from ..scoring.graph_reader import GraphReader
 from ..scoring.outcomes import score_scorables
 from ..scoring.results import Exact
@@ -19,7 +20,9 @@ def consensus(reader: GraphReader, graphs: list[ScorableGraph]) -> tuple[list[fl
     """The means, and whether all are proven."""
     if len(graphs) < 2:
         return [1.0] * len(graphs), True
-    score = _pair_by_pair if len(graphs) < FEWEST_FOR_A_MATRIX else _as_matrix
+    # A matrix takes each graph's total for fixed, which under a dependent metric it is not.
+    is_dependent = isinstance(reader.plan.metrics[0], DependentMetric)
+    score = _pair_by_pair if is_dependent or len(graphs) < FEWEST_FOR_A_MATRIX else _as_matrix
     rows, proven = score(reader, graphs)
     # An exact sum, since candidates that are alike must tie.
     return [fsum(row) / (len(graphs) - 1) for row in rows], proven
@@ -33,10 +36,12 @@ def f1_for_choosing(exact: Exact) -> float:
 def _pair_by_pair(reader: GraphReader, graphs: list[ScorableGraph]) -> _Mutual:
     rows: list[list[float]] = [[] for _ in graphs]
     proven = True
-    for one, other in combinations(range(len(graphs)), 2):
+    is_mutual = is_symmetric(reader.plan, graphs)
+    for one, other in (combinations if is_mutual else permutations)(range(len(graphs)), 2):
         exact = score_scorables(reader.plan, graphs[one], graphs[other])[0].exact()
         rows[one].append(f1_for_choosing(exact))
-        rows[other].append(f1_for_choosing(exact))
+        if is_mutual:
+            rows[other].append(f1_for_choosing(exact))
         proven &= exact.optimal
     return rows, proven
 
@@ -50,7 +55,7 @@ def _as_matrix(reader: GraphReader, graphs: list[ScorableGraph]) -> _Mutual:
     from ..scoring.many.tiles import Grid
 
     ready = graph_set(reader, graphs)
-    counts = count_all(Grid(reader.plan, ready, ready, is_triangle=True))
+    counts = count_all(Grid.within(reader.plan, ready))
     f1, is_empty = counts.f1, totals_of(ready) == 0
     f1[np.ix_(is_empty, is_empty)] = 1  # as in `f1_for_choosing`
     np.fill_diagonal(f1, 0)

@@ -33,7 +33,10 @@ def matrix(
     sizes = [len(corpus.entries) for corpus in corpora.values()]
     check_cells(sizes[0], sizes[-1])
     sides = read_sides(corpora, scoring, jobs, progress)
-    grid = Grid(sides.plan, sides.rows.graphs, sides.columns.graphs, is_triangle=others is None)
+    if others is None:
+        grid = Grid.within(sides.plan, sides.rows.graphs)
+    else:
+        grid = Grid(sides.plan, sides.rows.graphs, sides.columns.graphs)
     counts = count_all(grid, jobs, progress)
     rows = _listed(sides.rows)
     return Matrix(

@@ -8,7 +8,7 @@ from ..frameworks.camr import CAMR
 from ..frameworks.framework import Framework, Inversion
 from ..frameworks.sbn import SBN
 from ..frameworks.umr import UMR
-from .metric import Metric
+from .metric import AlignedMetric, Metric
 from .rules import Rules
 from .scripts import amrlib, pmb, smatch_py, smatchpp
 
@@ -60,3 +60,15 @@ CONVENTIONS = {
         metrics={"smatch": pmb.SCRIPT_SMATCH},
     ),
 }
+
+
+def conventions_for(metric: AlignedMetric, framework: Framework) -> list[str]:
+    """The ways in which scripts count this metric on such graphs, with the usual one first."""
+    if metric.script_convention:
+        return [metric.script_convention]
+    fitting = [
+        name
+        for name, known in CONVENTIONS.items()
+        if framework in (known.framework, *known.also_for) and known.applies_to(metric.name)
+    ]
+    return sorted(fitting, key=lambda name: name != framework.script_convention) or ["standard"]

@@ -15,6 +15,8 @@ WrittenTriple = tuple[str, str, str]
 # What can change a metric's counts, besides the convention. Its signature has only these.
 Setting = Literal["top", "lengths", "properties", "wiki", "framework"]
 Shared = TypeVar("Shared")
+HILL_CLIMBING = "hill-climbing"
+NO_FILE = "no"  # in a signature, for a file that a metric can do without
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +33,6 @@ class Metric:
     # For a script's version of a metric: the graph as the script reads it, with the options applied
     # and its edges pointing the way that they are scored. It takes the place of all `rewriting`.
     reading: Callable[[Graph, Rules], Graph] | None = None
-    why_not_others: str = ""  # ends the message that refuses another framework
 
     # The names of its own options, with hyphens. `check` reads their values back from these keys.
     signature_keys: ClassVar[tuple[str, ...]] = ()
@@ -65,7 +66,13 @@ class AlignedMetric(Metric):
     # The reference tool's own way to align two graphs, which takes the place of hill-climbing. It
     # gives each predicted node's gold node, or -1.
     heuristic: Callable[[Graph, Graph, Rules], list[int]] | None = None
+    approximation: str = HILL_CLIMBING  # what tables call the one or the other
     invalid_total: int = 0  # the triples that a prediction counts as if it cannot be read
+    script_convention: str | None = None  # of its reference tool, if not the framework's script's
+
+    def pred_total(self, triples: Triples) -> int:
+        """What a prediction counts as. One that cannot be read has no nodes."""
+        return len(triples.items) if triples.names else self.invalid_total
 
     def problem(self, pred: EncodedGraph, gold: EncodedGraph) -> AlignmentProblem:
         """What the aligner is to solve. Whatever depends on both graphs is added here."""

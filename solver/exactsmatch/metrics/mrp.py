@@ -88,4 +88,5 @@ MRP_METRIC = AlignedMetric(
     frameworks=(AMR, MRS, SDP, UCCA, PTG, DRG, OTHER),
     uses=("properties", "wiki"),
     triples=mrp,
+    script_convention="mtool",
 )

@@ -1,8 +1,11 @@
 """The tables that show a score."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import cycle
 
+from ..metrics.metric import HILL_CLIMBING
+from ..scoring.metric_names import approximation_of, base_of
 from ..scoring.results import (
     SCORE_COLUMNS,
     CorpusPairScore,
@@ -17,6 +20,7 @@ from ..scoring.results import (
     TotalsResult,
     Unscored,
     ratio_cells,
+    recalled_in,
     score_cells,
 )
 from ..scoring.signatures import Signature
@@ -68,8 +72,10 @@ def score_table(scores: Mapping[str, Totals] | Mapping[str, SinglePairScore]) ->
             ratios = ratio_cells(climbing, exact)
             macro_f1 = macro.hill_climbing_f1 if macro else None
             sizes = climbing.totals or sizes
-            rows.append([metric, "hill-climbing", *ratios, macro_f1, climbing.matched, *sizes])
-        notes += [f"{metric}: {remark}" for remark in _remarks(score)]
+            rows.append(
+                [metric, approximation_of(metric), *ratios, macro_f1, climbing.matched, *sizes]
+            )
+        notes += [f"{metric}: {remark}" for remark in _remarks(metric, score)]
     columns = [
         "metric",
         "method",
@@ -86,7 +92,7 @@ def score_table(scores: Mapping[str, Totals] | Mapping[str, SinglePairScore]) ->
     signatures = {metric: score.signature for metric, score in scores.items()}
     in_csv = table_of_records(
         dict(zip(columns, row, strict=True))
-        | ({} if row[1] == "hill-climbing" else _csv_cells(scores[str(row[0])]))
+        | (_csv_cells(str(row[0]), row[1], scores[str(row[0])]))
         | {"signature": signatures[str(row[0])]}
         for row in rows
     )
@@ -94,10 +100,17 @@ def score_table(scores: Mapping[str, Totals] | Mapping[str, SinglePairScore]) ->
     return Table("", columns, rows, notes, name="scores", in_csv=in_csv)
 
 
-def _csv_cells(score: Totals | SinglePairScore) -> dict[str, Cell]:
-    """What the other forms say of an exact score in notes, or in a second table."""
-    cells: dict[str, Cell] = {"bound": score.exact.upper_bound}
-    return cells | (_extra_cells(score) if isinstance(score, Totals) else {})
+def _csv_cells(metric: str, method: Cell, score: Totals | SinglePairScore) -> dict[str, Cell]:
+    """What the other forms say of a row in notes, or in a second table."""
+    exact, climbing = score.exact, score.hill_climbing
+    if climbing and method == approximation_of(metric):
+        recalled = recalled_in(
+            climbing, climbing.totals[1] if climbing.totals else exact.gold_total
+        )
+        return {} if recalled == climbing.matched else {"recalled": recalled}
+    cells: dict[str, Cell] = {"bound": exact.upper_bound}
+    cells |= _extra_cells(score) if isinstance(score, Totals) else {}
+    return cells if exact.recalled == exact.matched else cells | {"recalled": exact.recalled}
 
 
 def _extra_cells(score: Totals) -> dict[str, Cell]:
@@ -146,16 +159,34 @@ def extras_table(scores: Mapping[str, Totals]) -> Table:
     return Table("", columns[: len(rows[0])], rows, notes, name="intervals", in_csv=in_csv)
 
 
-def _remarks(score: Score) -> Iterator[str]:
-    if not score.exact.optimal:
-        yield f"NOT PROVEN. From {score.exact.matched} to {score.exact.upper_bound} triples match."
-    if score.exact.is_empty:
+def method_in_words(approximation: str) -> str:
+    """The method of a table's row, as the subject of a sentence."""
+    return approximation if approximation == HILL_CLIMBING else f"the {approximation} choice"
+
+
+def _remarks(metric: str, score: Score) -> Iterator[str]:
+    exact, base = score.exact, base_of(metric)
+    if not exact.optimal and base:
+        yield f"NOT PROVEN. Under the best alignment for {base}, it may be higher or lower."
+    elif not exact.optimal:
+        least, most = _amount(exact.matched, math.floor), _amount(exact.upper_bound, math.ceil)
+        yield f"NOT PROVEN. From {least} to {most} triples match."
+    if exact.is_empty:
         yield "no score, since neither side has anything to count."
-    if score.gap:
-        noun = "triple" if score.gap == 1 else "triples"
-        yield f"hill-climbing missed {score.gap:g} {noun}."
+    if (recalled := _amount(exact.recalled)) != _amount(exact.matched):
+        yield f"matched is the count for precision, and that for recall is {recalled}."
+    gap, method = _amount(abs(score.gap or 0)), method_in_words(approximation_of(metric))
+    if score.gap and gap != "0" and base:  # whose alignment is not chosen for this count
+        yield f"{method} counts {gap} {'less' if score.gap > 0 else 'more'}."
+    elif gap != "0":
+        yield f"{method} missed {gap} {'triple' if gap == '1' else 'triples'}."
     if score.hill_climbing and not score.hill_climbing.complete:
         yield "the time limit cut hill-climbing short."
+
+
+def _amount(triples: float, rounded: Callable[[float], int] = round) -> str:
+    """To four places at most, as in the tables."""
+    return f"{rounded(round(triples * 10_000, 3)) / 10_000:.4f}".rstrip("0").rstrip(".")
 
 
 def invalid_table(invalid: Sequence[Unscored]) -> Table:

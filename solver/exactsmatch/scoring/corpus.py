@@ -18,7 +18,7 @@ from .pairs import EntryPair, Pairs, load_pairs
 from .plan import Plan, make_plan
 from .results import CorpusPairScore, CorpusResult, counts_of
 from .signatures import sign
-from .totals import shares_well_formed, summarise
+from .totals import ill_formed_rate, shares_well_formed, summarise
 
 
 def score_corpus(
@@ -105,8 +105,7 @@ def corpus_result(
     result = CorpusResult(
         scores=scores, invalid=mapped.invalid, repairs=mapped.repairs, paired_by=paired_by
     )
-    if plan.framework.reports_ill_formed:
-        result.ill_formed_rate = (len(mapped.invalid) - len(failed)) / len(mapped.pairs)
+    result.ill_formed_rate = ill_formed_rate(plan.framework, mapped.invalid, len(mapped.pairs))
     result.take_notes(mapped.notes)
     result.hint = next(filter(None, (by_metric[0].hint for by_metric in mapped.results)), None)
     return result
@@ -114,7 +113,7 @@ def corpus_result(
 
 def _unproven(outcome: Outcome) -> Outcome:
     """Nothing is known of a pair that failed, least of all its optimum."""
-    return outcome._replace(upper_bound=outcome.gold_total, proof=None)
+    return outcome._replace(upper_bound=outcome.gold_total, proof=None, certificate=None)
 
 
 def _pair_score(outcome: Outcome, pair: EntryPair) -> CorpusPairScore:

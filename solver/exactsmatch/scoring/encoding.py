@@ -1,5 +1,6 @@
 """Turns a graph into what each metric compares. The outcome serves for any number of pairs."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..align.problem import AlignmentProblem
@@ -8,7 +9,7 @@ from ..errors import InputError, check_limit
 from ..graph import Graph
 from ..limits import MAX_TRIPLES
 from ..metrics.building_blocks import kind_of
-from ..metrics.metric import AlignedMetric, CountedMetric, WrittenTriple
+from ..metrics.metric import AlignedMetric, CountedMetric, DependentMetric, WrittenTriple
 from ..metrics.rewriting import as_read_by
 from ..metrics.rules import Rules
 from .plan import Plan
@@ -47,15 +48,32 @@ def scorable_pair(plan: Plan, pred: Graph, gold: Graph) -> tuple[ScorableGraph, 
     return make_scorable(plan, pred, vocabulary), scorable_gold
 
 
-def whole_number_problem(plan: Plan, pred: Graph, gold: Graph) -> AlignmentProblem:
-    """The problem of the plan's first metric, for work that looks into its search and its proof."""
+def searched_metric(plan: Plan) -> AlignedMetric:
+    """The plan's first metric, for work that looks into its search. It must have one."""
     metric = plan.metrics[0]
+    if isinstance(metric, DependentMetric):
+        raise InputError(
+            f"{metric.name} is counted under the alignment of {metric.base}, "
+            "so only that metric has a search to look into"
+        )
     if not isinstance(metric, AlignedMetric):
         raise InputError(f"{metric.name} aligns no nodes, so there is no search to look into")
-    if metric.is_graded:
-        raise InputError(f"{metric.name} has no whole-number optimum to look into")
-    ours, theirs = scorable_pair(plan.with_first_metric(), pred, gold)
-    return problem_for(metric, ours, theirs)
+    return metric
+
+
+def first_problem(plan: Plan, pred: Graph, gold: Graph) -> AlignmentProblem:
+    """The problem that is solved for the plan's first metric, which is not a counted one."""
+    metric = plan.aligner_of(plan.metrics[0])
+    assert metric
+    return problem_for(metric, *scorable_pair(plan.with_first_metric(), pred, gold))
+
+
+def is_symmetric(plan: Plan, graphs: Iterable[ScorableGraph]) -> bool:
+    """Whether any two of the graphs have one F1 under the first metric, whichever is gold."""
+    # An order binds only from gold to the prediction, and a tie may be broken either way.
+    return not isinstance(plan.metrics[0], DependentMetric) and not any(
+        encoded.triples.successors for graph in graphs for encoded in graph.encoded.values()
+    )
 
 
 def problem_for(

@@ -3,8 +3,6 @@
 In numbers an alignment is `columns`: each predicted node's gold node, or -1.
 """
 
-import hashlib
-import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -74,6 +72,12 @@ def named(
     return {pred.names[row]: gold.names[columns[row]] for row in sorted(useful)}
 
 
+def named_in_full(problem: AlignmentProblem, columns: list[int]) -> dict[str, str]:
+    """The alignment by name, with all its pairs."""
+    pred, gold = problem.pred.triples, problem.gold.triples
+    return {pred.names[row]: gold.names[to] for row, to in enumerate(columns) if to >= 0}
+
+
 def numbered(problem: AlignmentProblem, alignment: dict[str, str]) -> list[int] | None:
     """An alignment by name as `columns`. None if it is no one-to-one mapping of these nodes."""
     pred, gold = problem.pred.triples, problem.gold.triples
@@ -102,15 +106,3 @@ def compare_facts(pred: list[WrittenTriple], gold: list[WrittenTriple]) -> Compa
         missing=list((theirs - ours).elements()),
         extra=list((ours - theirs).elements()),
     )
-
-
-def digest(problem: AlignmentProblem) -> str:
-    """A hash of both graphs' triples, which is the same however the graphs were laid out."""
-    sides = [
-        sorted(
-            json.dumps([label, side.names[source], side.names[target]])
-            for label, source, target in side.items
-        )
-        for side in (problem.pred.triples, problem.gold.triples)
-    ]
-    return hashlib.sha256(json.dumps(sides).encode()).hexdigest()

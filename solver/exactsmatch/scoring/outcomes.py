@@ -3,17 +3,15 @@
 import time
 from typing import NamedTuple
 
-from ..align import queries
 from ..align.aligner import align
-from ..align.kernels.layout import UNIT
 from ..align.matches import count_matches
 from ..align.problem import AlignmentProblem
 from ..align.records import Alignment, Proof
-from ..align.stand_ins import with_stand_ins
 from ..graph import Graph
 from ..metrics.metric import AlignedMetric, AlignedPair, CountedMetric, DependentMetric, Metric
+from .certificates import certify
 from .encoding import ScorableGraph, problem_for, scorable_pair
-from .matched_triples import compare_facts, compare_triples, count_common, digest, named
+from .matched_triples import compare_facts, compare_triples, count_common, named, named_in_full
 from .plan import Plan
 from .results import Certificate, Details, Exact, HillClimbing
 
@@ -65,11 +63,11 @@ class Outcome(NamedTuple):
 
 
 class _Searched(NamedTuple):
-    """An aligned metric's problem, its solution, and when that metric's time is up."""
+    """An aligned metric's problem, its solution and, on request, the certificate of that."""
 
     problem: AlignmentProblem
     found: Alignment
-    deadline: float
+    certificate: Certificate | None
 
 
 def score_graphs(plan: Plan, pred: Graph, gold: Graph) -> list[Outcome]:
@@ -93,9 +91,9 @@ def score_scorables(plan: Plan, pred: ScorableGraph, gold: ScorableGraph) -> lis
         if isinstance(metric, AlignedMetric):
             outcomes.append(_aligned(plan, metric, searches[metric.name]))
         elif isinstance(metric, DependentMetric):
-            problem, found, _ = searches[metric.base]
+            problem, found, _ = searched = searches[metric.base]
             pair = AlignedPair(pred.graph, gold.graph, plan.rules, problem, found.columns, shared)
-            outcomes.append(_dependent(plan, metric, pair, found))
+            outcomes.append(_dependent(plan, metric, pair, searched))
         else:
             outcomes.append(_count(plan, metric, pred, gold))
     hint = plan.framework.hint
@@ -132,19 +130,26 @@ def _search(
     plan: Plan, metric: AlignedMetric, pred: ScorableGraph, gold: ScorableGraph, deadline: float
 ) -> _Searched:
     problem = problem_for(metric, pred, gold)
-    if not (metric.heuristic and plan.method.starts):
-        return _Searched(problem, align(problem, plan.method, deadline), deadline)
-    found = align(problem, plan.method._replace(starts=0), deadline)
-    found.climbed_columns = metric.heuristic(pred.graph, gold.graph, plan.rules)
-    found.climbed = count_matches(
-        problem.pred.triples.items, problem.gold.triples.items, found.climbed_columns
-    )
-    if found.climbed > found.matched:  # after a time-out
-        found.matched, found.columns = found.climbed, found.climbed_columns
-    return _Searched(problem, found, deadline)
+    if metric.heuristic and plan.method.starts:
+        found = align(problem, plan.method._replace(starts=0), deadline)
+        found.climbed_columns = metric.heuristic(pred.graph, gold.graph, plan.rules)
+        found.climbed = count_matches(
+            problem.pred.triples.items, problem.gold.triples.items, found.climbed_columns
+        )
+        if found.climbed > found.matched:  # after a time-out
+            found.matched, found.columns = found.climbed, found.climbed_columns
+    else:
+        found = align(problem, plan.method, deadline)
+    certificate = None
+    if plan.options["certificate"] and found.proof:
+        certificate = certify(problem, found.upper_bound, deadline)
+    return _Searched(problem, found, certificate)
 
 
-def _dependent(plan: Plan, metric: DependentMetric, pair: AlignedPair, found: Alignment) -> Outcome:
+def _dependent(
+    plan: Plan, metric: DependentMetric, pair: AlignedPair, searched: _Searched
+) -> Outcome:
+    problem, found, certificate = searched
     counts = metric.count(pair)
     is_settled = found.proof is not None and found.ties_are_broken
     climbed = None
@@ -163,24 +168,24 @@ def _dependent(plan: Plan, metric: DependentMetric, pair: AlignedPair, found: Al
         recalled=counts.recalled,
         climb_recalled=climbed.recalled if climbed else None,
         climb_complete=found.climb_complete,
+        # The base may not be reported, and leaves out pairs that earn it nothing but count here.
+        alignment=named_in_full(problem, found.columns) if plan.options["certificate"] else None,
+        certificate=certificate if is_settled else None,
     )
 
 
 def _aligned(plan: Plan, metric: AlignedMetric, searched: _Searched) -> Outcome:
-    problem, found, deadline = searched
-    pred = problem.pred.triples
+    problem, found, certificate = searched
     has_climbed = plan.method.starts > 0
-    details = certificate = None
+    details = None
     if plan.options["details"]:
         details = Details(
             exact=compare_triples(problem, found.columns),
             hill_climbing=compare_triples(problem, found.climbed_columns) if has_climbed else None,
         )
-    if plan.options["certificate"] and found.proof and not metric.is_graded:
-        certificate = _certificate(problem, int(found.matched), deadline)
     return Outcome(
         matched=found.matched,
-        pred_total=len(pred.items) if pred.names else metric.invalid_total,
+        pred_total=metric.pred_total(problem.pred.triples),
         gold_total=len(problem.gold.triples.items),
         upper_bound=found.upper_bound,
         proof=found.proof,
@@ -191,19 +196,4 @@ def _aligned(plan: Plan, metric: AlignedMetric, searched: _Searched) -> Outcome:
         else None,
         details=details,
         certificate=certificate,
-    )
-
-
-def _certificate(problem: AlignmentProblem, matched: int, deadline: float) -> Certificate:
-    problem = with_stand_ins(problem)
-    shares = queries.proving_shares(problem, matched, deadline)
-    rows, columns = problem.pred.triples.names, problem.gold.triples.names
-    return Certificate(
-        rests_on="solver" if shares is None else "shares",
-        sha256=digest(problem),
-        unit=UNIT,
-        shares=[
-            (rows[row], columns[column], rows[far_row], columns[far_column], amount)
-            for row, column, far_row, far_column, amount in shares or ()
-        ],
     )

@@ -45,6 +45,12 @@ class Plan(NamedTuple):
         needed -= {one.name for one in self.metrics}
         return (*self.metrics, *(base for base in self.bases if base.name in needed))
 
+    def aligner_of(self, metric: Metric) -> AlignedMetric | None:
+        """The metric whose alignment this one is counted under: itself, its base or none."""
+        if isinstance(metric, DependentMetric):
+            return next(base for base in self.bases if base.name == metric.base)
+        return metric if isinstance(metric, AlignedMetric) else None
+
     def with_first_metric(self) -> "Plan":
         """The same plan without its other metrics, such as the first one's parts."""
         return self._replace(metrics=self.metrics[:1])
@@ -112,19 +118,17 @@ def _chosen_metrics(options: Options, kind: InputKind, convention: Convention) -
 
 
 def _check_fit(options: Options, framework: Framework, metrics: Sequence[Metric]) -> None:
-    def require(name: str, frameworks: Collection[Framework], why_not: str = "") -> None:
+    def require(name: str, frameworks: Collection[Framework]) -> None:
         if frameworks and framework not in frameworks:
             listed = " or ".join(one.name for one in frameworks)
-            raise InputError(
-                f"{name} is for {listed}, and these graphs are {framework.name}{why_not}"
-            )
+            raise InputError(f"{name} is for {listed}, and these graphs are {framework.name}")
 
     if options["only"] and not all(isinstance(metric, AlignedMetric) for metric in metrics):
         raise InputError(
             f"only: this is for metrics that align nodes, such as {GENERAL_METRIC.name}"
         )
     for metric in metrics:
-        require(metric.name, metric.frameworks, metric.why_not_others)
+        require(metric.name, metric.frameworks)
     convention = CONVENTIONS[options["convention"]]
     if convention.framework:
         require(options["convention"], [convention.framework, *convention.also_for])

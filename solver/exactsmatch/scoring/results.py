@@ -9,6 +9,7 @@ from ..corpus.pairing import PairedBy
 from ..errors import GraphError, InputError
 from ..formats.entry import Entry
 from ..metrics.metric import WrittenTriple
+from .metric_names import approximation_of
 from .notebook import ShownAsTable
 from .table import NOT_PROVEN, Cell, Table
 
@@ -209,7 +210,7 @@ class Certificate:
     """
 
     rests_on: Literal["shares", "solver"]
-    sha256: str  # of the two graphs' triples
+    sha256: str  # of the two graphs' triples, and of what restricts their alignment
     unit: int
     shares: list[tuple[str, str, str, str, int]]
 
@@ -227,7 +228,10 @@ class Repair:
 
 @dataclass(slots=True)
 class Score:
-    """`gap` is the number of triples that hill-climbing missed."""
+    """`gap` is the exact count less hill-climbing's.
+
+    It can be negative for a metric that is counted under another's alignment.
+    """
 
     exact: Exact
     hill_climbing: HillClimbing | None
@@ -430,7 +434,7 @@ class Breakdown(ShownAsTable):
                 rows.append([metric, method, mean.f1, *f1s])
             if mean and mean.hill_climbing_f1 is not None:
                 f1s = [ratio_cells(one.hill_climbing or one.exact, one.exact)[2] for one in scores]
-                rows.append([metric, "hill-climbing", mean.hill_climbing_f1, *f1s])
+                rows.append([metric, approximation_of(metric), mean.hill_climbing_f1, *f1s])
         columns = ["metric", "method", "mean F1", *(group.label for group in self.groups)]
         return Table(f"Mean over {self.subject}", columns, rows, name="means")
 

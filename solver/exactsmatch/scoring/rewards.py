@@ -100,9 +100,8 @@ def rewards_in_full(
         raise InputError(f"there are {len(given):,} predictions for {len(wanted):,} gold graphs")
     # What one prediction has or lacks must change neither another's reward, nor its own rules.
     properties = gold.framework.automatic_properties(in_pred=True, in_gold=gold.has_properties)
-    plan = make_plan(
-        scoring, InputKind(gold.framework, gold.format, properties)
-    ).with_first_metric()
+    kind = InputKind(gold.framework, gold.format, properties, gold.variant)
+    plan = make_plan(scoring, kind).with_first_metric()
     like_gold = replace(gold, entries=wanted[:1])
     pairs = [
         EntryPair(index, _entry_of(pred, like_gold, scoring), entry)

@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 from .. import errors
 from ..metrics import FILE_OPTIONS, METRICS
 from ..metrics.conventions import CONVENTIONS
-from ..metrics.metric import DependentMetric, Metric
+from ..metrics.metric import Metric
 from ..version import __version__
 from .plan import Plan
 
@@ -78,8 +78,7 @@ def _escaped(value: str) -> str:
 
 def sign(metric: Metric, plan: Plan, basis: Basis) -> Signature:
     """The signature of one of the plan's metrics, on graphs that were read as `basis` says."""
-    if isinstance(metric, DependentMetric):
-        base = next(one for one in plan.bases if one.name == metric.base)
+    if (base := plan.aligner_of(metric)) and base is not metric:
         return Signature(sign(base, plan, basis), metric=metric.name)
     rules, options, uses = plan.rules, plan.options, set(metric.uses)
     if rules.only in ("instances", "relations"):

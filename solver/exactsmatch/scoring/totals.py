@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 from math import fsum
 
-from .results import CorpusPairScore, CorpusScore, Exact, HillClimbing, Macro, Score, recalled_in
+from ..frameworks.framework import Framework
+from .results import (
+    CorpusPairScore,
+    CorpusScore,
+    Exact,
+    HillClimbing,
+    Invalid,
+    Macro,
+    Score,
+    recalled_in,
+)
 
 
 def summarise(pairs: list[CorpusPairScore], signature: str) -> CorpusScore:
@@ -60,6 +70,13 @@ def shares_well_formed(by_pair: list[dict[str, bool] | None]) -> dict[str, float
     """For each check, the share of the checked predictions that pass it."""
     checks = list(filter(None, by_pair))
     return {key: _mean([one[key] for one in checks]) for key in checks[0]} if checks else None
+
+
+def ill_formed_rate(framework: Framework, invalid: Sequence[Invalid], pairs: int) -> float | None:
+    """The share of pairs whose prediction is invalid or missing, if the framework reports it."""
+    if not framework.reports_ill_formed:
+        return None
+    return sum(one.kind != "failed" for one in invalid) / pairs
 
 
 def _mean(values: Sequence[float]) -> float:

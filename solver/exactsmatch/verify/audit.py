@@ -8,34 +8,33 @@ from typing import Annotated, NamedTuple, TypeVar, Unpack
 
 from ..align import queries
 from ..align.aligner import align
+from ..align.matches import earned
 from ..align.problem import AlignmentProblem
 from ..corpus.loading import CorpusInput
 from ..errors import InputError, blame
 from ..formats.lengths import Lengths
-from ..frameworks import FRAMEWORKS
 from ..graph import Graph
 from ..metrics import GENERAL_METRIC, METRICS
-from ..metrics.conventions import CONVENTIONS
+from ..metrics.conventions import CONVENTIONS, conventions_for
 from ..metrics.metric import AlignedMetric, WrittenTriple
 from ..options import SearchOptions, for_scoring
 from ..parallel.runner import Progress, Runner, Workers
 from ..scoring.each_pair import map_pairs
-from ..scoring.encoding import whole_number_problem
-from ..scoring.matched_triples import compare_triples, match_triples, numbered, written
+from ..scoring.encoding import first_problem, searched_metric
+from ..scoring.matched_triples import compare_triples, numbered, written
 from ..scoring.pairs import Pairs, load_pairs
 from ..scoring.plan import InputKind, Plan, make_plan
 from ..scoring.results import Exact
 from ..scoring.signatures import sign
 from ..validation import Option, complete
+from . import checker
 from .audit_results import Audit, ClaimVerdict, CountingFault, SearchFault, Shortfall, Spread
-from .claims import Alignments, Claim, PairScores, read_alignments, read_pair_scores
+from .claims import Alignments, Claim, PairScores, Plausibility, read_alignments, read_pair_scores
+from .for_checker import checked_problem, partners_in
 
 FEW_RESTARTS, MANY_RESTARTS = 4, 100
 # How many standard deviations below its mean a run of hill-climbing may plausibly land.
 PLAUSIBLE_DEVIATIONS = 4
-_SCRIPTS = [
-    one.script_convention for one in FRAMEWORKS.values() if one.script_convention != "standard"
-]
 Given = TypeVar("Given")
 Item = TypeVar("Item")
 
@@ -48,7 +47,7 @@ class AuditOptions(SearchOptions, total=False):
         str | None,
         Option(
             None,
-            f"The script's way of counting. By default {', or '.join(_SCRIPTS)}.",
+            "The script's way of counting. By default, that of the metric's usual script.",
             choices=CONVENTIONS,
         ),
     ]
@@ -59,7 +58,10 @@ class AuditOptions(SearchOptions, total=False):
 
 
 class _Runs(NamedTuple):
-    """One pair under one way of counting, and each seed's score at few and at many restarts."""
+    """One pair under one way of counting, and each seed's score at few and at many restarts.
+
+    A metric's own heuristic has just one run, which is under `few`.
+    """
 
     exact: Exact
     few: list[int]
@@ -68,10 +70,18 @@ class _Runs(NamedTuple):
     lost: list[WrittenTriple]  # by the worst run
 
 
+class _Given(NamedTuple):
+    """The user's alignment."""
+
+    matched: int
+    lost: list[WrittenTriple]
+    is_allowed: bool
+
+
 class _Audited(NamedTuple):
     runs: list[_Runs]  # by plan: the standard one, the script's, and any others
     miscounted: list[tuple[str, str, WrittenTriple]]
-    given: tuple[int, list[WrittenTriple]] | None  # what the user's alignment matches, and loses
+    given: _Given | None
 
 
 def audit(
@@ -104,7 +114,9 @@ def audit(
     audited = mapped.results
 
     totals = [Exact.total(pair.runs[n].exact for pair in audited) for n in range(len(plans))]
-    spreads = [_spreads([pair.runs[n] for pair in audited], totals[n]) for n in range(len(plans))]
+    metric = searched_metric(plans[1])
+    spread_of = _only_run if metric.heuristic else _spreads
+    spreads = [spread_of([pair.runs[n] for pair in audited], totals[n]) for n in range(len(plans))]
     report = Audit(
         signature=str(sign(plans[1].metrics[0], plans[1], mapped.basis)),
         convention=plans[1].options["convention"],
@@ -115,12 +127,15 @@ def audit(
         search=spreads[1][0].mean - totals[1].f1,
         claimed=claim.value if claim else None,
         invalid=mapped.invalid,
+        method=metric.approximation,
     )
     report.take_notes(mapped.notes)
     if claim:
-        for plan, total, (few, _) in zip(plans, totals, spreads, strict=True):
+        for plan, total, (few, *_) in zip(plans, totals, spreads, strict=True):
             likely = min(few.lowest, few.mean - PLAUSIBLE_DEVIATIONS * few.deviation)
-            verdict = claim.judge(total.f1, total.f1_of(total.upper_bound), likely)
+            verdict = claim.judge(
+                total.f1, total.f1_of(total.upper_bound), likely, is_random=not metric.heuristic
+            )
             judged = ClaimVerdict(
                 convention=plan.options["convention"],
                 top=plan.options["top"],
@@ -150,39 +165,45 @@ def _plans(options: AuditOptions, kind: InputKind, every: bool) -> list[Plan]:
     framework = kind.framework
     is_searched = isinstance(METRICS[framework.main_metric], AlignedMetric)
     metrics = options["metrics"] or [framework.main_metric if is_searched else GENERAL_METRIC.name]
-    ways: list[tuple[str, str]] = [("standard", options["top"])]
-    ways.append((options["convention"] or framework.script_convention, options["top"]))
+
+    def plan_for(convention: str, top: str) -> Plan:
+        chosen = for_scoring(options, metrics=metrics[:1], convention=convention, top=top)
+        return make_plan(chosen, kind)
+
+    standard = plan_for("standard", options["top"])
+    metric = searched_metric(standard)
+    if metric.is_graded:
+        raise InputError(
+            f"{metric.name} gives partial credit, and an audit compares whole triples; "
+            "score gives its optimum beside hill-climbing's"
+        )
+    scripts = conventions_for(metric, framework)
+    ways: list[tuple[str, str]] = [(options["convention"] or scripts[0], options["top"])]
     if every:
-        fitting = [
-            name
-            for name, known in CONVENTIONS.items()
-            if known.framework == framework
-            and known.applies_to(metrics[0])
-            and not any(map(options.get, known.refused_options))
-        ]
+        tops = framework.script_tops if "top" in metric.uses else ()
         ways += [
             (name, top)
-            for top in framework.script_tops or [options["top"]]
-            for name in ("standard", *fitting)
-            if (name, top) not in ways
+            for top in tops or [options["top"]]
+            for name in dict.fromkeys(["standard", *scripts])
+            if (name, top) not in (ways[0], ("standard", options["top"]))
+            and not any(map(options.get, CONVENTIONS[name].refused_options))
         ]
-    return [
-        make_plan(for_scoring(options, metrics=metrics[:1], convention=convention, top=top), kind)
-        for convention, top in ways
-    ]
+    return [standard, *(plan_for(convention, top) for convention, top in ways)]
 
 
 def _audit_pair(
     plans: list[Plan], seeds: list[int], pred: Graph, gold: Graph, mapping: dict[str, str] | None
 ) -> _Audited:
-    problems = [whole_number_problem(plan, pred, gold) for plan in plans]
+    problems = [first_problem(plan, pred, gold) for plan in plans]
     runs: list[_Runs] = []
     best_columns: list[list[int]] = []
     for plan, problem in zip(plans, problems, strict=True):
         # Most pairs have the same triples however they are counted.
         first = problems.index(problem)
-        is_known = first < len(runs)
-        run, best = (runs[first], best_columns[first]) if is_known else _run(plan, seeds, problem)
+        if first < len(runs):
+            run, best = runs[first], best_columns[first]
+        else:
+            run, best = _run(plan, seeds, problem, pred, gold)
         runs.append(run)
         best_columns.append(best)
     standard, script = problems[:2]
@@ -191,31 +212,44 @@ def _audit_pair(
         columns = numbered(script, mapping)
         if columns is None:
             raise InputError("the alignment is not a one-to-one mapping of these graphs' variables")
-        given = len(match_triples(script, columns).matched), _lost(script, best_columns[1], columns)
+        given = _Given(
+            matched=int(earned(script, columns)),
+            lost=_lost(script, best_columns[1], columns),
+            is_allowed=not checker.broken_rule(checked_problem(script), partners_in(columns)),
+        )
     differs = runs[0].exact != runs[1].exact
     return _Audited(
         runs=runs, miscounted=_miscounted(standard, script) if differs else [], given=given
     )
 
 
-def _run(plan: Plan, seeds: list[int], problem: AlignmentProblem) -> tuple[_Runs, list[int]]:
-    """The optimum and hill-climbing's runs, and the best alignment."""
-    best = align(problem, plan.method, plan.deadline())
-    bound = int(best.upper_bound)
-    climbs = partial(queries.climbs, problem, bound=bound, deadline=plan.deadline())
+def _run(
+    plan: Plan, seeds: list[int], problem: AlignmentProblem, pred: Graph, gold: Graph
+) -> tuple[_Runs, list[int]]:
+    """The optimum and the runs of hill-climbing or of the heuristic, and the best alignment."""
+    metric, best = searched_metric(plan), align(problem, plan.method, plan.deadline())
+    exact = Exact.of(
+        matched=best.matched,
+        pred_total=metric.pred_total(problem.pred.triples),
+        gold_total=len(problem.gold.triples.items),
+        upper_bound=best.upper_bound,
+        optimal=bool(best.proof),
+    )
+    if metric.heuristic:
+        columns = metric.heuristic(pred, gold, plan.rules)
+        matched, lost = int(earned(problem, columns)), _lost(problem, best.columns, columns)
+        return _Runs(exact, few=[matched], many=[], complete=True, lost=lost), best.columns
+    bound, optimum = int(best.upper_bound), best.columns if best.proof else None
+    climbs = partial(
+        queries.climbs, problem, bound=bound, deadline=plan.deadline(), optimum=optimum
+    )
     few = climbs(starts=FEW_RESTARTS + 1, seeds=seeds)
     # A seed's first starts are the same however many follow.
     short = [seed for seed, climb in zip(seeds, few, strict=True) if climb.matched < bound]
     again = climbs(starts=MANY_RESTARTS + 1, seeds=short) if short else []
     many = {seed: climb.matched for seed, climb in zip(short, again, strict=True)}
     runs = _Runs(
-        exact=Exact.of(
-            matched=best.matched,
-            pred_total=len(problem.pred.triples.items),
-            gold_total=len(problem.gold.triples.items),
-            upper_bound=best.upper_bound,
-            optimal=bool(best.proof),
-        ),
+        exact=exact,
         few=[climb.matched for climb in few],
         many=[many.get(seed, bound) for seed in seeds],
         complete=all(climb.complete for climb in few + again),
@@ -250,28 +284,31 @@ def _miscounted(
 
 
 def _spreads(runs: list[_Runs], total: Exact) -> list[Spread]:
-    spreads = []
-    for restarts, by_pair in (
-        (FEW_RESTARTS, [r.few for r in runs]),
-        (MANY_RESTARTS, [r.many for r in runs]),
-    ):
-        f1s = [total.f1_of(sum(by_seed)) for by_seed in zip(*by_pair, strict=True)]
-        missed = sum(
-            n < r.exact.matched for r, scores in zip(runs, by_pair, strict=True) for n in scores
-        )
-        spreads.append(
-            Spread(
-                restarts=restarts,
-                seeds=len(f1s),
-                lowest=min(f1s),
-                mean=statistics.fmean(f1s),
-                highest=max(f1s),
-                deviation=statistics.stdev(f1s),
-                missed_pairs=missed / len(f1s),
-                complete=all(r.complete for r in runs),
-            )
-        )
-    return spreads
+    return [
+        _spread(FEW_RESTARTS, runs, [r.few for r in runs], total),
+        _spread(MANY_RESTARTS, runs, [r.many for r in runs], total),
+    ]
+
+
+def _only_run(runs: list[_Runs], total: Exact) -> list[Spread]:
+    return [_spread(0, runs, [r.few for r in runs], total)]
+
+
+def _spread(restarts: int, runs: list[_Runs], by_pair: list[list[int]], total: Exact) -> Spread:
+    f1s = [total.f1_of(sum(by_seed)) for by_seed in zip(*by_pair, strict=True)]
+    missed = sum(
+        n < r.exact.matched for r, scores in zip(runs, by_pair, strict=True) for n in scores
+    )
+    return Spread(
+        restarts=restarts,
+        seeds=len(f1s),
+        lowest=min(f1s),
+        mean=statistics.fmean(f1s),
+        highest=max(f1s),
+        deviation=statistics.stdev(f1s) if len(f1s) > 1 else 0.0,
+        missed_pairs=missed / len(f1s),
+        complete=all(r.complete for r in runs),
+    )
 
 
 def _list_faults(
@@ -292,14 +329,23 @@ def _list_faults(
                 index=index, id=name, missed_runs=len(gaps), mean_gap=mean, lost=script.lost
             )
         )
-    bound, likely = best.f1_of(best.upper_bound), best.f1_of(min(script.few))
-    given: list[tuple[Claim, list[WrittenTriple]]] = [(claim, [])] if claim else []
+    judge = partial(
+        Claim.judge,
+        best=best.f1,
+        bound=best.f1_of(best.upper_bound),
+        lowest_likely=best.f1_of(min(script.few)),
+        is_random=bool(script.many),
+    )
+    given: list[tuple[Claim, Plausibility, list[WrittenTriple]]] = []
+    if claim:
+        given.append((claim, judge(claim), []))
     if found.given:
-        f1 = best.f1_of(found.given[0])
-        given.append((Claim(f1, f1), found.given[1]))
-    for stated, lost in given:
+        f1 = best.f1_of(found.given.matched)
+        verdict = judge(Claim(f1, f1)) if found.given.is_allowed else "not allowed"
+        given.append((Claim(f1, f1), verdict, found.given.lost))
+    for stated, verdict, lost in given:
         report.pairs_given += 1
-        if (verdict := stated.judge(best.f1, bound, likely)) != "the optimum":
+        if verdict != "the optimum":
             report.shortfalls.append(
                 Shortfall(
                     index=index,

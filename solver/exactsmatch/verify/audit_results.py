@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..metrics.metric import WrittenTriple
-from ..report.score_tables import invalid_table, with_notes
+from ..metrics.metric import HILL_CLIMBING, WrittenTriple
+from ..report.score_tables import invalid_table, method_in_words, with_notes
 from ..report.tables import Cell, Table, shortened
 from ..scoring.notebook import ShownAsTable
 from ..scoring.results import Exact, InputNotes, Invalid
@@ -73,7 +73,10 @@ class Shortfall:
 
 @dataclass
 class Audit(InputNotes, ShownAsTable):
-    """A script's mean F1 is the `standard` optimum, plus `counting`, plus `search`."""
+    """A script's mean F1 is the `standard` optimum, plus `counting`, plus `search`.
+
+    Where the script's `method` is not hill-climbing, `hill_climbing` holds its one run.
+    """
 
     signature: str
     convention: str
@@ -89,6 +92,7 @@ class Audit(InputNotes, ShownAsTable):
     search_faults: list[SearchFault] = field(default_factory=list)
     pairs_given: int = 0
     shortfalls: list[Shortfall] = field(default_factory=list)
+    method: str = HILL_CLIMBING
 
     @property
     def optimal(self) -> bool:
@@ -98,13 +102,12 @@ class Audit(InputNotes, ShownAsTable):
     def tables(self) -> list[Table]:
         optima: list[list[Cell]] = [
             [name, exact.f1, _counts(exact), "yes" if exact.optimal else "NO"]
-            for name, exact in (("standard", self.standard), (self.convention, self.script))
+            for name, exact in {"standard": self.standard, self.convention: self.script}.items()
         ]
         notes = [
             "",
             f"Counting moves F1 by {self.counting:+.4f}, and search by {self.search:+.4f}.",
         ]
-        cut = [] if self.hill_climbing[0].complete else ["The time limit cut some runs short."]
         counting: list[list[Cell]] = [
             [
                 *(fault.index, fault.id, _counts(fault.standard), _counts(fault.script)),
@@ -122,26 +125,7 @@ class Audit(InputNotes, ShownAsTable):
                 notes,
                 name="optima",
             ),
-            Table(
-                f"Hill-climbing's F1 under {self.convention}",
-                ["restarts", "seeds", "lowest", "mean", "highest", "deviation", "pairs missed"],
-                [
-                    [
-                        *(
-                            one.restarts,
-                            one.seeds,
-                            one.lowest,
-                            one.mean,
-                            one.highest,
-                            one.deviation,
-                        ),
-                        f"{one.missed_pairs:.1f}",
-                    ]
-                    for one in self.hill_climbing
-                ],
-                cut,
-                name="hill-climbing",
-            ),
+            self._runs_table(),
             Table(
                 f"The claimed F1 of {self.claimed}",
                 ["convention", "top", "optimum", "the claim is"],
@@ -156,7 +140,7 @@ class Audit(InputNotes, ShownAsTable):
                 name="counting",
             ),
             shortened(
-                "Pairs that hill-climbing misses",
+                f"Pairs that {method_in_words(self.method)} misses",
                 ["index", "id", "runs", "mean gap", "lost by the worst run"],
                 [
                     [one.index, one.id, one.missed_runs, one.mean_gap, _lost(one)]
@@ -178,6 +162,23 @@ class Audit(InputNotes, ShownAsTable):
             invalid_table(self.invalid),
         ]
         return with_notes(self, tables)
+
+    def _runs_table(self) -> Table:
+        title = f"{method_in_words(self.method).capitalize()}'s F1 under {self.convention}"
+        first = self.hill_climbing[0]
+        if self.method != HILL_CLIMBING:
+            only: list[list[Cell]] = [[first.mean, round(first.missed_pairs)]]
+            return Table(title, ["F1", "pairs missed"], only, name=HILL_CLIMBING)
+        columns = ["restarts", "seeds", "lowest", "mean", "highest", "deviation", "pairs missed"]
+        rows: list[list[Cell]] = [
+            [
+                *(one.restarts, one.seeds, one.lowest, one.mean, one.highest, one.deviation),
+                f"{one.missed_pairs:.1f}",
+            ]
+            for one in self.hill_climbing
+        ]
+        cut = [] if first.complete else ["The time limit cut some runs short."]
+        return Table(title, columns, rows, cut, name=HILL_CLIMBING)
 
 
 def _counts(exact: Exact) -> str:

@@ -11,7 +11,8 @@ from ..corpus.loading import Corpus, CorpusInput
 from ..errors import blame
 from ..formats.lengths import Lengths
 from ..formats.text import Text, is_text, read_text
-from ..metrics import FILE_OPTIONS
+from ..metrics import FILE_OPTIONS, MetricFiles
+from ..metrics.metric import DependentMetric
 from ..options import MAX_RESAMPLES, BothFormatsOptions
 from ..parallel.runner import Progress, Runner, Workers
 from ..report.score_tables import with_notes
@@ -27,13 +28,17 @@ from ..scoring.results import (
     SinglePairScore,
     counts_of,
 )
-from ..scoring.totals import shares_well_formed, summarise
+from ..scoring.totals import ill_formed_rate, shares_well_formed, summarise
 from ..validation import complete
 from . import first_release
 from .check_descriptions import compare_descriptions
 from .check_pair import Checked, Checking, Verdict, check_pair
 from .check_signature import Inputs, SignatureError, Signed, read_as_signed
 from .saved_results import read_result
+
+
+class CheckOptions(BothFormatsOptions, MetricFiles, total=False):
+    """The options of `check`. It reads all others from the signatures."""
 
 
 @dataclass
@@ -87,16 +92,17 @@ def check(
     lengths: Lengths | None = None,
     jobs: Workers = 1,
     progress: Progress | None = None,
-    **options: Unpack[BothFormatsOptions],
+    **options: Unpack[CheckOptions],
 ) -> Check:
     """Confirm a `result` that was made with `certificate=True`, or its JSON."""
-    given = {key: value for key, value in complete(BothFormatsOptions, options).items() if value}
+    given = {key: value for key, value in complete(CheckOptions, options).items() if value}
+    files = {name: given.pop(name) for name in FILE_OPTIONS if name in given}
     with blame("result"):
         claims, foreign_fields = read_result(result)
     # Each metric reads the inputs under its own options, and a pipe can be read only once.
     with blame("lengths"):
         lengths = read_text(lengths) if is_text(lengths) else lengths
-    inputs = Inputs(_held("pred", pred, claims), _held("gold", gold, claims), lengths, given)
+    inputs = Inputs(_held("pred", pred, claims), _held("gold", gold, claims), lengths, given, files)
     report = Check(valid=True, optimal=True, confirmed=0, findings=[], unchecked=foreign_fields)
     with Runner(jobs, progress) as runner:
         for metric in claims.scores:
@@ -113,6 +119,10 @@ def _held(name: str, source: CorpusInput, claims: CorpusResult | PairResult) -> 
     with blame(name):
         material = material_of(source)
     return [material] if isinstance(claims, PairResult) and isinstance(material, str) else material
+
+
+def _has_shares(claim: PairScore) -> bool:
+    return claim.certificate is not None and claim.certificate.rests_on == "shares"
 
 
 class _MetricCheck:
@@ -170,7 +180,7 @@ class _MetricCheck:
         ]
         checking = Checking(
             signed.plan,
-            is_graded=signed.metric.is_graded,
+            lacks_grades=bool(signed.lacking),
             has_old_spelling=self.has_old_spelling(signed),
         )
         claims = [self.pair_claims.get(pair.position) for pair in items]
@@ -207,6 +217,9 @@ class _MetricCheck:
             right["sentence"] = self.result.sentence == mapped.results[0].sentence
         elif isinstance(self.claim, CorpusScore):
             right["paired_by"] = self.result.paired_by == signed.pairs.paired_by
+            right["ill_formed_rate"] = self.result.ill_formed_rate == ill_formed_rate(
+                signed.plan.framework, self.result.invalid, len(mapped.pairs)
+            )
             right |= self.compare_notes(self.result, mapped)
             right |= self.compare_totals(self.claim, mapped, signed.is_old)
             # Groups are made of the pairs' scores, so they mean nothing unless those are in order.
@@ -265,18 +278,28 @@ class _MetricCheck:
     def unchecked_fields(self, signed: Signed) -> Iterator[str]:
         claims = self.pair_claims.values()
         # A result does not say which seed, restarts and solver it was made with.
-        if any(claim.hill_climbing for claim in claims):
+        aligner = signed.plan.aligner_of(signed.plan.metrics[0])
+        is_dependent = isinstance(signed.metric, DependentMetric)
+        if any(claim.hill_climbing for claim in claims) and not (aligner and aligner.heuristic):
             yield from ("hill_climbing.matched", "hill_climbing.complete")
+            if is_dependent:
+                yield from ("hill_climbing.recall", "hill_climbing.totals")
+        if aligner and is_dependent:
+            yield f"which of the best alignments for {aligner.name} was taken"
         if any(claim.proof not in (None, "counting") for claim in claims):
             yield "proof"
         if any(not claim.exact.optimal for claim in claims):
             yield "exact.upper_bound of pairs that are not proven"
         if self.given_up:
             yield "invalid of kind failed"
-        if signed.metric.is_graded:
-            scores = f"exact.matched and exact.upper_bound of {self.metric}"
-            files = [f"the {key}" for key in signed.metric.signature_keys if key in FILE_OPTIONS]
-            yield f"{scores}, and {' and '.join(files)} in its signature" if files else scores
+        if signed.lacking:
+            files = " and ".join(f"the {key}" for key in signed.lacking)
+            yield (
+                f"exact.matched, exact.upper_bound and certificate of {self.metric}, "
+                f"and {files} in its signature"
+            )
+        elif signed.metric.is_graded and not all(map(_has_shares, claims)):
+            yield f"exact.upper_bound of {self.metric} where it rests on the solver"
         if self.has_old_spelling(signed):
             yield from ("details", "certificate.sha256")
         if signed.is_old and "pair-by" in signed.pairs.basis:

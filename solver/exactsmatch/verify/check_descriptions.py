@@ -15,12 +15,13 @@ from ..scoring.results import Breakdown, CorpusResult, Group, GroupScore
 def compare_descriptions(
     result: CorpusResult, metric: str, pairs: Pairs, runner: Runner
 ) -> dict[str, bool]:
-    """For `sentences` and `breakdown`, where the result has them, whether they are right."""
+    """Whether `sentences` and `breakdown` are right. Some corpora get a breakdown unasked."""
+    right = {"breakdown": result.breakdown is not None or Grouping.usual(pairs) is None}
     if result.sentences is None and result.breakdown is None:
-        return {}
+        return right
     mapped = map_pairs(measure, pairs.gold_alone(), runner)
     facts = gold_facts(mapped.pairs, mapped.results)
-    right = {"sentences": result.sentences is None or result.sentences == sentences_of(facts)}
+    right["sentences"] = result.sentences is None or result.sentences == sentences_of(facts)
     if result.breakdown:
         try:
             right["breakdown"] = _is_right(result.breakdown, result, metric, facts, runner)
@@ -38,7 +39,10 @@ def _is_right(
     draws = (score.intervals.resamples, score.intervals.seed) if score.intervals else None
     members = grouping.groups(facts)
     expected = break_down(grouping, members, {metric: score}, result.invalid, runner, draws)
-    if (claimed.means or {}).get(metric) != (expected.means or {}).get(metric):
+    means = claimed.means or {}
+    if means.keys() != (result.scores.keys() if expected.means else set()):
+        return False
+    if expected.means and means[metric] != expected.means[metric]:
         return False
     return len(claimed.groups) == len(expected.groups) and all(
         _without_scores(one) == _without_scores(other)
@@ -56,4 +60,5 @@ def _agree(claimed: GroupScore, expected: GroupScore) -> bool:
     if not (claimed.interval and expected.interval):
         return claimed == expected
     ends = zip(astuple(claimed.interval), astuple(expected.interval), strict=True)
-    return claimed.exact == expected.exact and all(isclose(*both, abs_tol=1e-12) for both in ends)
+    are_close = all(isclose(*both, abs_tol=1e-12) for both in ends)
+    return are_close and replace(claimed, interval=expected.interval) == expected

@@ -3,18 +3,19 @@
 import contextlib
 from dataclasses import replace
 from itertools import product, starmap
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ..corpus.inputs import material_of
 from ..corpus.loading import Corpus, CorpusInput
 from ..corpus.pairing import PairedBy
 from ..errors import InputError, quote
 from ..formats.lengths import Lengths
-from ..metrics import METRICS
-from ..metrics.metric import AlignedMetric, Metric
+from ..metrics import FILE_OPTIONS, METRICS
+from ..metrics.metric import NO_FILE, AlignedMetric, Metric
 from ..options import Options, for_scoring
+from ..scoring.metric_names import base_of
 from ..scoring.pairs import Pairs, load_corpora, make_pairs
-from ..scoring.plan import Plan, make_plan
+from ..scoring.plan import InputKind, Plan, make_plan
 from ..scoring.prepared import digest_of
 from ..scoring.signatures import PARAMETER_KEYS, REFERENCE_DIGITS, Basis, Signature, sign
 from ..version import __version__
@@ -32,6 +33,7 @@ class Inputs(NamedTuple):
     gold: CorpusInput
     lengths: Lengths | None
     options: dict[str, object]
+    files: dict[str, object]  # by option
 
 
 class Signed(NamedTuple):
@@ -40,7 +42,9 @@ class Signed(NamedTuple):
     parts: Signature
     metric: Metric
     pairs: Pairs
-    plan: Plan  # a graded metric is ungraded there, since its vectors are not at hand
+    plan: Plan
+    # The keys of files that grade the matches and are not at hand, so that the plan is ungraded.
+    lacking: tuple[str, ...]
 
     @property
     def is_old(self) -> bool:
@@ -52,7 +56,7 @@ class Signed(NamedTuple):
         if self.is_old:
             return first_release.could_sign(self.parts, self.metric.signature_keys)
         expected = sign(self.plan.metrics[0], self.plan, basis)
-        if self.metric.is_graded:
+        if self.lacking:
             expected |= {key: self.parts.get(key, "") for key in self.metric.signature_keys}
         return expected == self.parts
 
@@ -81,14 +85,45 @@ def read_as_signed(
         with contextlib.suppress(InputError):
             options["pair_by"] = paired_by
             pairs = make_pairs(corpora[0], corpora[1], options)
-    checked = METRICS[metric]
-    if isinstance(checked, AlignedMetric) and checked.is_graded:
-        checked = checked.ungraded()
+    plan, lacking = _signed_plan(parts, options, pairs.kind, inputs.files)
+    return Signed(parts=parts, metric=METRICS[metric], pairs=pairs, plan=plan, lacking=lacking)
+
+
+def _signed_plan(
+    parts: Signature, options: Options, kind: InputKind, files: dict[str, object]
+) -> tuple[Plan, tuple[str, ...]]:
+    """The plan with the `files` that the signature names. A graded metric can do without them."""
+    metric = METRICS[parts["metric"]]
+    aligner = METRICS[base_of(metric.name) or metric.name]
+    keys = tuple(
+        key
+        for key in aligner.signature_keys
+        if key in FILE_OPTIONS and parts.get(key, NO_FILE) != NO_FILE
+    )
+    with_files = cast(Options, {**options, **{key: files.get(key) for key in keys}})
+    missing = [key for key in keys if not files.get(key)]
+    if not missing:
+        if keys:
+            aligner.check_files(with_files)  # a file that cannot be read is no fault of the result
+        plan = _plan(with_files, kind, metric)
+        signed = sign(plan.metrics[0], plan, {})
+        if all(signed[key] == parts[key] for key in keys):
+            return plan, ()
+    if isinstance(metric, AlignedMetric) and metric.is_graded:
+        return _plan(options, kind, metric.ungraded()), keys
+    if missing:
+        raise InputError(
+            f"{missing[0]}: the result was made with such a file, so give it here too "
+            f"(--{missing[0]})"
+        )
+    raise SignatureError(f"the signature names another file as {' or '.join(keys)}")
+
+
+def _plan(options: Options, kind: InputKind, metric: Metric) -> Plan:
     try:
-        plan = make_plan(options, pairs.kind, [checked])
+        return make_plan(options, kind, [metric])
     except InputError as error:
         raise SignatureError(error.cause) from None
-    return Signed(parts=parts, metric=METRICS[metric], pairs=pairs, plan=plan)
 
 
 def _parts(metric: str, signature: str) -> Signature:
@@ -99,7 +134,7 @@ def _parts(metric: str, signature: str) -> Signature:
         raise SignatureError("the signature is of another metric")
     if parts.get("version") not in (first_release.VERSION, __version__):
         raise SignatureError("the signature is of a version that this one does not know")
-    if not parts.keys() & PARAMETER_KEYS <= set(METRICS[metric].signature_keys):
+    if not parts.keys() & PARAMETER_KEYS <= set(METRICS[base_of(metric) or metric].signature_keys):
         raise SignatureError("the signature does not name just this metric's own parameters")
     return parts
 

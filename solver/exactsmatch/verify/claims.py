@@ -10,7 +10,13 @@ from ..formats.text import Text, is_text, read_text
 from ..validation import adapter
 
 Plausibility = Literal[
-    "the optimum", "within hill-climbing's range", "lower", "impossible", "unknown"
+    "the optimum",
+    "within hill-climbing's range",
+    "the script's own",
+    "lower",
+    "impossible",
+    "unknown",
+    "not allowed",
 ]
 Alignments = Text | Sequence[Mapping[str, str]]
 PairScores = Text | Sequence[str | float]
@@ -43,12 +49,19 @@ class Claim(NamedTuple):
         """The score as a fraction."""
         return round((self.low + self.high) / 2, 11)
 
-    def judge(self, best: float, bound: float, lowest_likely: float) -> Plausibility:
-        """`best` is the F1 of the best alignment, and equals `bound` when it is proven."""
+    def judge(
+        self, best: float, bound: float, lowest_likely: float, is_random: bool = True
+    ) -> Plausibility:
+        """`best` is the F1 of the best alignment, and equals `bound` when it is proven.
+
+        A script whose search is not random gives just one F1, which is `lowest_likely`.
+        """
         if self.low > bound:
             return "impossible"
         if self.high >= best:
             return "the optimum" if best == bound else "unknown"
+        if not is_random:
+            return "the script's own" if self.low <= lowest_likely <= self.high else "lower"
         return "within hill-climbing's range" if self.high >= lowest_likely else "lower"
 
 

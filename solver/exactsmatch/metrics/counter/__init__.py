@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from ...errors import InputError
 from ...frameworks.drs import DRS
 from ...validation import Option
-from ..metric import AlignedMetric
+from ..metric import NO_FILE, AlignedMetric
 from .breakdown import BY_KIND
 from .normalising import Normalisation
 from .synsets import load_synsets
@@ -65,7 +65,8 @@ class ClauseMatching(AlignedMetric):
     def signature_parts(self) -> dict[str, str]:
         chosen = self.normalisation
         parts = {key: "yes" if getattr(chosen, name) else "no" for key, name in _SWITCHES.items()}
-        return parts | {"synsets": load_synsets(chosen.synsets).digest if chosen.synsets else "no"}
+        synsets = load_synsets(chosen.synsets).digest if chosen.synsets else NO_FILE
+        return parts | {"synsets": synsets}
 
 
 COUNTER = ClauseMatching(

@@ -73,6 +73,8 @@ JUMATCH = Jumatch(
     selection=Selection(),
     triples=partial(jumatch_triples, selection=Selection()),
     heuristic=partial(greedy_choice, selection=Selection()),
+    approximation="greedy",
+    script_convention="standard",
 )
 SIDE_SCORES = (
     CountedMetric(

@@ -12,12 +12,12 @@ from typing import NamedTuple
 from ...errors import PairLimitError, check_limit
 from ...frameworks.umr import document_of
 from ...graph import Graph
+from ...limits import MAX_LINKS
 from ..rules import Rules
 from .groups import extended_concepts, groups_of, members_of
 from .selection import CONCEPT, Selection
 from .triples import keyword_nodes
 
-MAX_LINKS = 200_000
 _GOLD, _PRED = 0, 1  # in the order that breaks the last tie
 
 

@@ -1,5 +1,7 @@
 """Graphs that are ready to meet many others: packed for the kernels, or else in a plain list."""
 
+import contextlib
+from operator import attrgetter
 from typing import Protocol
 
 import numpy as np
@@ -10,7 +12,7 @@ from ...align.packing import BareGraph, PackedGraphs, pack
 from ...align.triples import Triples, label_bound
 from ...errors import PairLimitError
 from ...metrics.building_blocks import counted
-from ...metrics.metric import AlignedMetric
+from ...metrics.metric import AlignedMetric, DependentMetric
 from ...metrics.rules import Rules
 from ..encoding import ScorableGraph
 from ..graph_reader import GraphReader
@@ -18,6 +20,14 @@ from ..outcomes import score_scorables
 from ..plan import Plan
 
 GraphSet = PackedGraphs | list[ScorableGraph]
+# The fields of `Triples` that packing keeps, or that change no score. Any other that is set, also
+# one that is added later, keeps a graph from being packed.
+_SAFE_TO_PACK = {"names", "items", "words", "tie_breakers"}
+_lost_in_packing = attrgetter(*(name for name in Triples._fields if name not in _SAFE_TO_PACK))
+
+
+class NotPackableError(Exception):
+    """A graph has more than its triples, such as an order, so it must be scored pair by pair."""
 
 
 class Searcher(Protocol):
@@ -27,25 +37,29 @@ class Searcher(Protocol):
     def against_nearest(self, query: int, wanted: int) -> Matches: ...
 
 
-def can_pack(plan: Plan) -> bool:
-    """Whether the kernels can score a pair from nothing but each graph's own triples."""
+def suits_packing(plan: Plan) -> bool:
+    """Whether the kernels can score a pair from its two graphs alone."""
     metric = plan.metrics[0]
     poses_own_problem = (
         isinstance(metric, AlignedMetric) and type(metric).problem is not AlignedMetric.problem
     )
-    return plan.method.solver == "auto" and not poses_own_problem
+    is_own_count = not isinstance(metric, DependentMetric)
+    return plan.method.solver == "auto" and is_own_count and not poses_own_problem
 
 
 def graph_set(reader: GraphReader, graphs: list[ScorableGraph]) -> GraphSet:
-    """Graphs that one reader has read, packed if their plan allows it."""
-    if not can_pack(reader.plan):
-        return graphs
-    return pack([bare(reader, graph) for graph in graphs], reader.vocabulary.numbers).graphs
+    """Graphs that one reader has read, packed if they and their plan allow it."""
+    if suits_packing(reader.plan):
+        with contextlib.suppress(NotPackableError):
+            return pack([bare(reader, graph) for graph in graphs], reader.vocabulary.numbers).graphs
+    return graphs
 
 
 def bare(reader: GraphReader, graph: ScorableGraph) -> BareGraph:
-    """A graph under its one metric. Facts become the triples of a single node."""
+    """A graph under its one metric, or a `NotPackableError`. Facts become one node's triples."""
     for triples, cells in graph.encoded.values():
+        if any(_lost_in_packing(triples)):
+            raise NotPackableError
         return BareGraph(len(triples.names), cells)
     (facts,) = graph.facts.values()
     items = counted([(fact, 0, 0) for fact in facts], Rules(repeats="min"))

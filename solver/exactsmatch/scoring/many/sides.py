@@ -1,5 +1,6 @@
 """Reads the corpora that are to meet. An invalid graph counts as empty, and is listed."""
 
+import contextlib
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar, cast
@@ -22,7 +23,7 @@ from ..pairs import basis_of, kind_of_corpora, load_corpora, require_graphs
 from ..plan import Plan, make_plan
 from ..results import Invalid
 from ..signatures import basis_of_lengths, sign
-from .graph_sets import GraphSet, bare, can_pack
+from .graph_sets import GraphSet, NotPackableError, bare, suits_packing
 
 # In characters. This much is parsed by one task, and is small enough to share out evenly.
 PART_SIZE = 100_000
@@ -87,10 +88,11 @@ def read_sides(
     if isinstance(metric := plan.metrics[0], DependentMetric):
         raise InputError(f"{metric.name} cannot set many graphs against many; {metric.base} can")
     wholes = [_Part(0, one.entries, options["repair"] and not n) for n, one in enumerate(listed)]
-    read: Sequence[tuple[GraphSet, list[Invalid]]]
-    if can_pack(plan):
-        read = _pack_all(plan, wholes, last, jobs, progress)
-    else:
+    read: Sequence[tuple[GraphSet, list[Invalid]]] = ()
+    if suits_packing(plan):
+        with contextlib.suppress(NotPackableError):
+            read = _pack_all(plan, wholes, last, jobs, progress)
+    if not read:
         reader = GraphReader(plan)
         read = [_read_each(reader, whole, keep=lambda graph: graph) for whole in wholes]
     sides = [ReadCorpus(*one, corpus.entries) for one, corpus in zip(read, listed, strict=True)]
@@ -110,7 +112,7 @@ def _pack_all(
     plan: Plan, wholes: list[_Part], last: Corpus, jobs: Workers, progress: Progress | None
 ) -> list[tuple[GraphSet, list[Invalid]]]:
     """The last corpus numbers the labels. If it is a prepared one, it keeps its packed graphs."""
-    key = plan.metrics[0].name, plan.options["convention"], plan.rules, wholes[-1].repair
+    key = str(sign(plan.metrics[0], plan, {})), plan.rules, wholes[-1].repair
     columns = cast(_PackedCorpus | None, last.encodings.get(key))
     read = _read_in_parts(plan, wholes[:-1] if columns else wholes, jobs, progress)
     if not columns:
@@ -142,7 +144,10 @@ def _read_in_parts(
         kept_workers(jobs, weight) as workers,
         Runner(workers, scaled(progress, len(parts), graphs)) as runner,
     ):
-        done = iter(runner.map_tasks(partial(_read_part, plan), parts, weight))
+        read = runner.map_tasks(partial(_read_part, plan), parts, weight)
+    if not all(read):
+        raise NotPackableError
+    done = filter(None, read)
     return [[next(done) for _ in own] for own in split]
 
 
@@ -155,9 +160,13 @@ def _parts_of(whole: _Part) -> Iterator[_Part]:
             first, size = stop, 0
 
 
-def _read_part(plan: Plan, part: _Part) -> _ReadPart:
+def _read_part(plan: Plan, part: _Part) -> _ReadPart | None:
+    """None, as soon as one of its graphs cannot be packed."""
     reader = GraphReader(plan)
-    graphs, invalid = _read_each(reader, part, keep=partial(bare, reader))
+    try:
+        graphs, invalid = _read_each(reader, part, keep=partial(bare, reader))
+    except NotPackableError:
+        return None
     return _ReadPart(pack(graphs, reader.vocabulary.numbers), invalid)
 
 

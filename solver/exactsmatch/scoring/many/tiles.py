@@ -10,6 +10,7 @@ from ...align.bank_search import Matches
 from ...align.deadline import search_threads
 from ...align.packing import PackedGraphs
 from ...parallel.runner import Progress, Runner, Workers, count_of_workers, scaled
+from ..encoding import is_symmetric
 from ..plan import Plan
 from .graph_sets import GraphSet, searcher_for, totals_of
 
@@ -37,6 +38,12 @@ class Grid(NamedTuple):
     columns: GraphSet
     wanted: int = 0
     is_triangle: bool = False  # the rows are the columns, so those left of the diagonal are skipped
+
+    @classmethod
+    def within(cls, plan: Plan, graphs: GraphSet) -> "Grid":
+        """Graphs against each other. Two meet just once, unless it matters which is gold."""
+        is_triangle = isinstance(graphs, PackedGraphs) or is_symmetric(plan, graphs)
+        return cls(plan, graphs, graphs, is_triangle=is_triangle)
 
 
 class _Tile(NamedTuple):
