@@ -4,6 +4,7 @@ import contextlib
 import time
 import uuid
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 from urllib.parse import quote
 
@@ -13,6 +14,7 @@ import pydantic_core
 from exactsmatch.corpus.inputs import GraphInput, graph_material, material_of
 from exactsmatch.corpus.loading import CorpusInput
 from exactsmatch.errors import InputError, LimitError, blame
+from exactsmatch.formats import FORMATS
 from exactsmatch.formats.lengths import Lengths
 from exactsmatch.formats.text import is_text, read_text
 from exactsmatch.options import CorpusOptions, Options, UnpairedOptions
@@ -113,7 +115,9 @@ class Client:
         """Search a bank, or an open reference, as `exactsmatch.nearest` does."""
         from exactsmatch.analysis.many_results import Nearest  # which imports numpy
 
-        body = _inputs(lengths, material_of, queries=queries, bank=bank) | {**options}
+        body = _inputs(lengths, _corpora_in(options.get("format")), queries=queries, bank=bank) | {
+            **options
+        }
         body |= {"reference": reference} | ({} if k is None else {"k": k})
         return self._call("POST", "nearest", Nearest, body)
 
@@ -129,7 +133,7 @@ class Client:
         **options: Unpack[CorpusOptions],
     ) -> Job:
         """Start a job and return at once. Sent again with the same key, it makes no second job."""
-        body = _inputs(lengths, material_of, pred=pred, gold=gold) | {
+        body = _inputs(lengths, _corpora_in(options.get("format")), pred=pred, gold=gold) | {
             "reference": reference,
             "run": run,
             **options,
@@ -188,7 +192,10 @@ class Client:
         **settings: Unpack[ReferenceSettings],
     ) -> Reference:
         """Store a gold corpus under a name."""
-        body = _inputs(lengths, material_of, gold=gold) | {"name": name, **settings}
+        body = _inputs(lengths, _corpora_in(settings.get("format")), gold=gold) | {
+            "name": name,
+            **settings,
+        }
         return self._call("POST", "references", Reference, body)
 
     def references(self) -> list[Reference]:
@@ -297,6 +304,10 @@ def _owners_token(address: httpx2.URL) -> str | None:
 
 def _path(*steps: str) -> str:
     return "/".join(quote(step, safe="") for step in steps)
+
+
+def _corpora_in(format: str | None) -> Callable[[object], object]:
+    return partial(material_of, format=FORMATS.get(format or ""))
 
 
 def _inputs(

@@ -10,8 +10,9 @@ from fastapi import FastAPI, Response
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 
-from exactsmatch.metrics import main_metrics
 from exactsmatch.report.rendering import to_json
+
+from .catalogue import catalogue
 
 FOLDER = Path(__file__).parent.parent / "web"
 # A browser must ask whether a file has changed, or it would mix two releases' modules.
@@ -35,7 +36,7 @@ def _policy(index: str) -> str:
 def add_to(app: FastAPI) -> None:
     """Serve the page at / and its files under /web."""
     index = (FOLDER / "index.html").read_text(encoding="utf-8")
-    index = index.replace("MAIN_METRICS", to_json(main_metrics()).decode())
+    index = index.replace("CATALOGUE", to_json(catalogue()).decode())
     headers = REVALIDATE | {"Content-Security-Policy": _policy(index)}
 
     @app.get("/", include_in_schema=False)

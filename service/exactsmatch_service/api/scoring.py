@@ -5,6 +5,7 @@ from functools import partial
 from fastapi import APIRouter, Request, Response
 
 from exactsmatch.diagrams.records import DrawnPair
+from exactsmatch.metrics import FILE_OPTIONS
 from exactsmatch.scoring.results import PairResult
 
 from ..handlers import quick, scoring
@@ -13,6 +14,7 @@ from ..handlers.uploads import is_upload
 from ..schema.bodies import CorpusBody, PairBody
 from ..schema.records import AnyResult
 from . import dispatch, examples
+from .context import state_of
 from .layout import AskedLayout
 from .responses import TABLES
 from .schemas import documented
@@ -30,7 +32,8 @@ async def score(request: Request, layout: AskedLayout) -> Response:
     """Score one predicted graph against its gold graph."""
     is_small = 0 < int(request.headers.get("content-length", 0)) <= quick.QUICK_BYTES
     if is_small and not is_upload(request.headers.get("content-type", "")):
-        work = partial(quick.score_quickly, await request.body(), layout)
+        files = [name for name in FILE_OPTIONS if state_of(request).settings.get(name)]
+        work = partial(quick.score_quickly, await request.body(), layout, files)
         if answer := await dispatch.quickly(request, work):
             return Response(answer, media_type=MEDIA_TYPES[layout.output])
     return await dispatch.respond(request, partial(scoring.score_pair, layout=layout), "pair")

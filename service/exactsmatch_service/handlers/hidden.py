@@ -3,9 +3,10 @@
 Three things could tell: how a submission pairs with gold, an error, and a figure with many digits.
 """
 
+import contextlib
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 
@@ -27,6 +28,7 @@ from exactsmatch.scoring.results import (
     HillClimbing,
     Interval,
     Macro,
+    Repair,
     Totals,
     counts_of,
     recalled_in,
@@ -40,6 +42,8 @@ from ..store.submissions import Scored
 FREE_OPTIONS = "format", "framework", "field", "pair_by", "hill_climbing", "intervals"
 STEPS = 0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0
 PROGRESS_STEPS = 10
+# Of a mean over groups, which tells less of gold than the exact sums beside it do.
+MEAN_DIGITS = 4
 
 
 def only_totals() -> ServiceError:
@@ -103,7 +107,19 @@ def score(
         whole = exactsmatch.score_corpus(corpus, gold, jobs=jobs, progress=advance, **options)
     except InputError as error:
         raise _without_gold(error) from None
-    return Scored(_disclosed(whole), whole)
+    shown = _disclosed(whole)
+    if corpus.format.remarks_on_gold or gold.format.remarks_on_gold:
+        shown.repairs = list(_own_repairs(corpus, options["repair"]))
+    return Scored(shown, whole)
+
+
+def _own_repairs(pred: Corpus, repair: bool) -> Iterator[Repair]:
+    """What reading mends with no gold to look at. "Word 3 differs" would confirm words 1 and 2."""
+    for entry in pred.entries:
+        with contextlib.suppress(InputError):  # which is listed as invalid
+            mends = read_graph(entry, Graph(pred.framework.name), repair).notation.mends
+            for line, column, message in mends:
+                yield Repair(entry.row or line, column, message, entry.file)
 
 
 def _without_guesses(pred: Corpus, gold: Corpus, pair_by: str) -> Corpus:
@@ -159,7 +175,14 @@ def _disclosed(whole: CorpusResult) -> HiddenResult:
     totals.scores = {
         metric: _rounded(score, rounding[metric]) for metric, score in totals.scores.items()
     }
-    return HiddenResult(**vars(totals), rounding=rounding)
+    means = {metric: round(f1, MEAN_DIGITS) for metric, f1 in means_over_groups(whole).items()}
+    return HiddenResult(**vars(totals), rounding=rounding, means=means or None)
+
+
+def means_over_groups(whole: CorpusResult) -> dict[str, float]:
+    """Each metric's mean F1 over groups such as languages, without the groups' names."""
+    means = whole.breakdown.means if whole.breakdown else None
+    return {metric: mean.f1 for metric, mean in (means or {}).items() if mean}
 
 
 def rounding_for(counts: Counts) -> Rounding:
@@ -178,7 +201,7 @@ def _rounded(score: Totals, rounding: Rounding) -> Totals:
     def mean(value: float) -> float:
         return _in_steps(round(value / rounding.means), rounding.means)
 
-    # S2match's sums have fractions, whose many digits could hold something of every pair.
+    # Graded sums have fractions, whose many digits could hold something of every pair.
     exact, climbing = score.exact, score.hill_climbing
     matched, sizes = round(exact.matched), (round(exact.pred_total), round(exact.gold_total))
     recalled = round(exact.recalled)
@@ -188,8 +211,9 @@ def _rounded(score: Totals, rounding: Rounding) -> Totals:
     score.exact_match = mean(score.exact_match)
     if climbing:
         climbed = round(climbing.matched)
-        recalled = round(recalled_in(climbing, exact.gold_total))
-        score.hill_climbing = HillClimbing.of(climbed, *sizes, climbing.complete, recalled)
+        own_pred, own_gold = climbing.totals or (exact.pred_total, exact.gold_total)
+        recalled, own = round(recalled_in(climbing, own_gold)), (round(own_pred), round(own_gold))
+        score.hill_climbing = HillClimbing.beside(sizes, climbed, own, climbing.complete, recalled)
         score.gap = matched - climbed
     if macro := score.macro:
         climbed_f1 = macro.hill_climbing_f1 and mean(macro.hill_climbing_f1)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from itertools import chain
 
 from exactsmatch.errors import InputError
+from exactsmatch.frameworks import FRAMEWORKS
 from exactsmatch.report.rendering import render, to_json
 from exactsmatch.scoring.results import CorpusResult
 from exactsmatch.validation import adapter
@@ -28,6 +29,11 @@ def submit(context: Context, idempotency_key: str | None) -> str:
     check_visible("run", body["run"])
     if body["run"] and not reference:
         raise InputError("run: a named run goes on a leaderboard, so it needs a reference")
+    over = FRAMEWORKS[reference.family].averaged_over if reference else None
+    if over and body["run"] and body["breakdown"] not in (None, "", over, f"::{over}"):
+        raise InputError(
+            f"breakdown: a named run is ranked by its mean over {over}, so it takes no other"
+        )
     if earlier := jobs.earlier(body, context.caller, idempotency_key):
         return earlier
     if reference:

@@ -1,13 +1,14 @@
 """The statistics of a leaderboard: each run's interval, and a test between two runs."""
 
 from exactsmatch.errors import InputError
+from exactsmatch.frameworks import FRAMEWORKS
 from exactsmatch.options import RESAMPLES, SEED
 from exactsmatch.report.rendering import to_json
 from exactsmatch.scoring import resampling
 from exactsmatch.scoring.results import Significance, counts_of
 from exactsmatch.scoring.signatures import Signature
 
-from ..schema.records import Reference, RunComparison
+from ..schema.records import HiddenResult, Reference, RunComparison
 from ..store import leaderboard
 from ..store.leaderboard import BoardEntry
 from ..store.submissions import Scored
@@ -20,7 +21,7 @@ def entries_of(scored: Scored, reference: Reference) -> list[BoardEntry]:
     """A run's entry on each metric's board, with its interval."""
     by_metric = list(map(counts_of, scored.whole.scores.values()))
     drawn = resampling.intervals(by_metric, RESAMPLES, SEED)
-    entries = []
+    means, entries = _ranking_means(scored, reference), []
     for (metric, score), counts, around in zip(
         scored.shown.scores.items(), by_metric, drawn, strict=True
     ):
@@ -34,9 +35,19 @@ def entries_of(scored: Scored, reference: Reference) -> list[BoardEntry]:
                 signature=signature,
                 exact=to_json(score.exact),
                 interval=to_json(interval),
+                mean=means.get(metric),
             )
         )
     return entries
+
+
+def _ranking_means(scored: Scored, reference: Reference) -> dict[str, float]:
+    """By metric, where the published figure is a mean. It is as rounded as the submitter's."""
+    if FRAMEWORKS[reference.family].is_averaged_over_pairs:
+        return {name: one.macro.f1 for name, one in scored.shown.scores.items() if one.macro}
+    if isinstance(scored.shown, HiddenResult):
+        return scored.shown.means or {}
+    return hidden.means_over_groups(scored.whole)
 
 
 def significance(

@@ -1,7 +1,10 @@
 """Scores a small, easy pair at once. The process that does this needs no store and no workers."""
 
+from collections.abc import Collection
+
 import exactsmatch
 from exactsmatch.metrics import METRICS
+from exactsmatch.metrics.metric import DependentMetric, Metric
 from exactsmatch.report.rendering import render
 
 from ..schema.bodies import PairBody, checked, fields_in_json
@@ -13,8 +16,11 @@ QUICK_RESTARTS = 100
 LONGEST_QUICK_ANSWER = 65_536
 
 
-def score_quickly(content: bytes, layout: Layout) -> str | None:
-    """The answer, or None if getting it would keep other requests waiting."""
+def score_quickly(content: bytes, layout: Layout, files: Collection[str] = ()) -> str | None:
+    """The answer, or None if getting it would keep other requests waiting.
+
+    `files` are the options for which the operator has named a file. This process reads none.
+    """
     body = checked(PairBody, fields_in_json(content))
     is_graded = any(METRICS[name].is_graded for name in body["metrics"] or ())
     slow = body["solver"] != "auto" or body["certificate"] or is_graded
@@ -22,11 +28,18 @@ def score_quickly(content: bytes, layout: Layout) -> str | None:
         return None
     body["time_limit"] = min(body["time_limit"], QUICK_SECONDS)
     result = exactsmatch.score(**body)
-    for score in result.scores.values():
+    for name, score in result.scores.items():
+        if _reads_any(METRICS[name], files):
+            return None
         if not score.exact.optimal or (score.hill_climbing and not score.hill_climbing.complete):
             return None
     answer = render(result, *layout)
     return answer if len(answer) <= LONGEST_QUICK_ANSWER else None
+
+
+def _reads_any(metric: Metric, files: Collection[str]) -> bool:
+    configured = METRICS[metric.base] if isinstance(metric, DependentMetric) else metric
+    return any(key.replace("-", "_") in files for key in configured.signature_keys)
 
 
 def warm_up() -> None:

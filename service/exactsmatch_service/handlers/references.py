@@ -94,7 +94,7 @@ def ranked(
     reference = context.store.references.get(name, context.caller)
     if best_only is None:
         best_only = reference.best_only
-    boards = leaderboard.ranked(context.store.database, name, metric, best_only)
+    boards = leaderboard.ranked(context.store.database, reference, metric, best_only)
     return context.report_answer(boards, layout)
 
 

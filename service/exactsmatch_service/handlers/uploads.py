@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 from python_multipart import multipart
 from python_multipart.exceptions import FormParserError
 
-from exactsmatch.corpus.inputs import File
+from exactsmatch.corpus.inputs import File, folder_files
 from exactsmatch.errors import InputError, LimitError, blame, clipped, quote
+from exactsmatch.formats import FORMATS
 from exactsmatch.formats.text import read_text
 from exactsmatch.validation import adapter
 
@@ -32,6 +33,11 @@ class _Part(NamedTuple):
     name: str
     file_name: str | None
     content: bytes
+
+
+class _Folder(NamedTuple):
+    name: str
+    contents: dict[str, bytes]  # by the path inside it
 
 
 def is_upload(content_type: str) -> bool:
@@ -79,13 +85,24 @@ def types_of(field: dict[str, Any]) -> set[str | None]:
     return {choice.get("type") for choice in field.get("anyOf", [field])} - {"null"}
 
 
+def _folder_of(field: str, parts: list[_Part]) -> _Folder | None:
+    """The folder that a field's files are all in, if their names say so."""
+    own = [part for part in parts if part.name == field]
+    names = [(part.file_name or "").partition("/") for part in own]
+    contents = {inside: part.content for (_, _, inside), part in zip(names, own, strict=True)}
+    folders = {folder for folder, _, _ in names}
+    is_folder = len(folders) == 1 and all(contents) and len(contents) == len(own)
+    # A path that starts with "/", "." or ".." only says where a client found a file.
+    return _Folder(folders.pop(), contents) if is_folder and names[0][0].strip(".") else None
+
+
 def read_upload(
     declared: type, content_type: str, content: bytes, most_megabytes: int
 ) -> tuple[dict[str, object], FileNames]:
     """The fields, and the names of their files.
 
     A field that takes a list, or a corpus of several files, is repeated. Named inputs get the
-    names of their files.
+    names of their files. A corpus whose files' names all start with one folder is that folder.
     """
     fields: dict[str, Any] = {}
     files: FileNames = {}
@@ -97,15 +114,32 @@ def read_upload(
     ]
     repeats = Counter(part.name for part in parts)
     size = 0
+
+    def count(text: str) -> None:
+        nonlocal size
+        size += len(text)
+        if size > most_megabytes << 20:  # a compressed file is far smaller than what it becomes
+            raise LimitError(f"a request may have {most_megabytes} MiB, once it is unpacked")
+
+    formats = (part.content.decode(errors="replace") for part in parts if part.name == "format")
+    format = FORMATS.get(next(formats, ""))
+    for name in CORPORA if declared is not PairBody else ():
+        if name in properties_of(declared) and (folder := _folder_of(name, parts)):
+            fields[name], files[name] = [], [clipped(folder.name, LONGEST_FILE_NAME) + "/"]
+            with blame(name):
+                for file in folder_files(folder.contents, format):
+                    count(file["text"])
+                    fields[name].append(file)
+                if not fields[name]:
+                    raise InputError(f"there are no files with graphs in {quote(folder.name)}")
+            parts = [part for part in parts if part.name != name]
     for name, file_name, packed in parts:
         if name not in properties_of(declared):
             raise InputError(f"{quote(name)}: no such option")
         types = types_of(properties_of(declared)[name])
         with blame(name):
             value = read_text(packed)
-        size += len(value)
-        if size > most_megabytes << 20:  # a compressed file is far smaller than what it becomes
-            raise LimitError(f"a request may have {most_megabytes} MiB, once it is unpacked")
+        count(value)
         key = file_name or name
         if file_name and len(files.setdefault(name, [])) < MOST_FILES_NAMED:
             files[name].append(clipped(file_name, LONGEST_FILE_NAME))

@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from exactsmatch.metrics import main_metrics
 from exactsmatch.report.tables import Cell, Table
 from exactsmatch.scoring.notebook import ShownAsTable
 from exactsmatch.scoring.results import (
@@ -42,14 +41,20 @@ class Rounding:
 
 @dataclass(kw_only=True)
 class HiddenResult(TotalsResult):
-    """A score against a hidden reference. One pair can move a rounded figure by about a step."""
+    """A score against a hidden reference. One pair can move a rounded figure by about a step.
+
+    `means` has each metric's mean F1 over groups such as languages, where the framework takes one.
+    """
 
     rounding: dict[str, Rounding]
+    means: dict[str, float] | None = None
 
     def remarks(self) -> list[str]:
         means = max(steps.means for steps in self.rounding.values())
         remark = f"The reference is hidden, so macro F1 is rounded, in steps of up to {means:g}."
-        return [*super().remarks(), remark]
+        over_groups = ", ".join(f"{name} {f1:.4f}" for name, f1 in (self.means or {}).items())
+        averaged = [f"Mean F1 over the reference's groups: {over_groups}."] if over_groups else []
+        return [*averaged, *super().remarks(), remark]
 
 
 AnyResult = Annotated[CorpusResult | HiddenResult | TotalsResult, Field(union_mode="left_to_right")]
@@ -205,15 +210,25 @@ class Run:
     created: datetime
     exact: Exact
     interval: Interval  # of F1, at 95%
+    mean: float | None = None  # where its board is `ranked_by` one
+
+    @property
+    def figure(self) -> float:
+        """What it is ranked by."""
+        return self.exact.f1 if self.mean is None else self.mean
 
 
 @dataclass
 class Board:
-    """`settings` are the signature's keys and values."""
+    """`settings` are the signature's keys and values.
+
+    `ranked_by` names the runs' `mean`, where that is the published figure, and not their F1.
+    """
 
     signature: str
     runs: list[Run]
     settings: dict[str, str] = field(default_factory=dict)
+    ranked_by: str | None = None
 
 
 @dataclass
@@ -222,6 +237,7 @@ class Leaderboard(ShownAsTable):
 
     reference: str
     boards: list[Board]
+    main_metric: str | None = None  # of the reference's framework
 
     def tables(self) -> list[Table]:
         columns = [
@@ -239,8 +255,8 @@ class Leaderboard(ShownAsTable):
         tables = [
             Table(
                 one.signature,
-                columns,
-                list(map(_row, one.runs)),
+                [*columns[:3], *filter(None, [one.ranked_by]), *columns[3:]],
+                [_row(run, with_mean=bool(one.ranked_by)) for run in one.runs],
                 title_column="signature",
                 name="runs",
             )
@@ -249,13 +265,14 @@ class Leaderboard(ShownAsTable):
         return tables or [Table("", columns, [], ["No runs yet."], name="runs")]
 
     def _main_boards_first(self) -> list[Board]:
-        metrics = {board.settings.get("metric") for board in self.boards}
-        main = next((name for name in main_metrics() if name in metrics), None)
-        return sorted(self.boards, key=lambda board: board.settings.get("metric") != main)
+        return sorted(
+            self.boards, key=lambda board: board.settings.get("metric") != self.main_metric
+        )
 
 
-def _row(run: Run) -> list[Cell]:
+def _row(run: Run, with_mean: bool) -> list[Cell]:
     scores = (
+        *([run.figure] if with_mean else []),
         run.exact.f1,
         run.interval.low,
         run.interval.high,

@@ -188,7 +188,7 @@ class Jobs:
             for name, draft in drafts.items():
                 draft.keep(connection, holder_of_job(job_id), name)
             connection.executemany(
-                "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?)",
                 [(job["number"], job["reference"], *entry) for entry in entries],
             )
             submissions.add_scores(connection, job_id, scored.shown)

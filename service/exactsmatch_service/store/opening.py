@@ -7,11 +7,11 @@ from pathlib import Path
 
 from exactsmatch.errors import InputError
 
-from . import version_1, version_2, version_3
+from . import version_1, version_2, version_3, version_4
 from .database import Database
 
 # A store's version is the number of these that it has run. Add to the list; never edit it.
-MIGRATIONS = [version_1.migrate, version_2.migrate, version_3.migrate]
+MIGRATIONS = [version_1.migrate, version_2.migrate, version_3.migrate, version_4.migrate]
 
 
 @contextmanager

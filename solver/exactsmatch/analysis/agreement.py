@@ -120,6 +120,8 @@ def agreement(
     with Runner(jobs, progress) as runner:
         if options["skip_invalid_gold"]:
             left_out += _keep_valid(lined_up, runner)
+        else:
+            _refuse_broken_documents(corpora, runner)
         results = _score_pairings(lined_up, plan, runner)
     pairings = [
         Pairing(
@@ -174,6 +176,16 @@ def _keep_shared(corpora: dict[str, Corpus]) -> list[Invalid]:
         kept = [entry for entry in corpus.entries if key(entry) in shared]
         corpora[name] = replace(corpus, entries=kept)
     return list(left_out.values())
+
+
+def _refuse_broken_documents(corpora: dict[str, Corpus], runner: Runner) -> None:
+    """In a prediction's place, a document would lose its broken sentences without an error."""
+    for name, corpus in corpora.items():
+        if corpus.format.is_document:
+            for faults in filter(None, map_entries(faults_in_graph, corpus.entries, runner)):
+                error = faults[0].as_error(name)
+                error.cause += INVALID_GOLD_ADVICE
+                raise error
 
 
 def _keep_valid(lined_up: dict[str, Pairs], runner: Runner) -> list[Invalid]:

@@ -6,11 +6,12 @@ from functools import partial
 from itertools import chain
 from typing import Annotated, Unpack
 
+from ..align.triples import EncodedGraph, Triples
 from ..corpus.loading import CorpusInput
 from ..errors import InputError
 from ..formats.lengths import Lengths
 from ..graph import Graph
-from ..metrics.metric import CountedMetric
+from ..metrics.metric import AlignedMetric, CountedMetric, DependentMetric, Metric
 from ..options import SearchOptions, for_scoring
 from ..parallel.runner import Progress, Runner, Workers
 from ..report.score_tables import invalid_table, with_notes
@@ -23,7 +24,7 @@ from ..scoring.plan import Plan, make_plan
 from ..scoring.results import Exact, InputNotes, Invalid, proof_notes
 from ..scoring.signatures import sign
 from ..validation import Option, complete
-from .error_kinds import TableCell, sort_triples
+from .error_kinds import TableCell, confusions, sort_triples
 
 OUTCOMES = {
     "predicates": ["common", "only gold", "only pred"],
@@ -36,6 +37,9 @@ OUTCOMES = {
 RIGHT = ("common", "correct")
 OTHERS = "(all others)"
 EXAMPLES_SHOWN = 3
+PARTIAL_CREDIT = (
+    "A triple that is correct here earns less than 1 where the concepts at its ends are confused."
+)
 
 
 class ErrorOptions(SearchOptions, total=False):
@@ -87,6 +91,7 @@ class ErrorAnalysis(InputNotes, ShownAsTable):
     omitted: list[Row]
     sentences: list[Sentence]
     invalid: list[Invalid]
+    note: str | None = None  # where the tables add up to more than `matched`
 
     @property
     def optimal(self) -> bool:
@@ -114,7 +119,7 @@ class ErrorAnalysis(InputNotes, ShownAsTable):
         exact = self.exact
         f1 = None if exact.is_empty else exact.f1
         totals: list[Cell] = [f1, exact.matched, exact.pred_total, exact.gold_total]
-        notes = proof_notes(self.optimal)
+        notes = proof_notes(self.optimal) + ([self.note] if self.note else [])
         tables = [
             Table(
                 self.signature, ["F1", "matched", "pred", "gold"], [totals], notes, name="scores"
@@ -152,8 +157,7 @@ def analyse_errors(
     pairs = load_pairs(pred, gold, lengths, for_scoring(options))
     metric = (options["metrics"] or [pairs.kind.framework.main_metric])[0]
     plan = make_plan(for_scoring(options, metrics=[metric], details=True), pairs.kind)
-    if plan.rules.repeats == "product" or plan.metrics[0].is_graded:
-        raise InputError("errors cannot be counted where a triple matches in part, or many times")
+    _check_countable(plan)
     with Runner(jobs, progress) as runner:
         work = partial(_analyse, plan.with_first_metric()._replace(keeps_alignments=False))
         mapped = map_pairs(work, pairs, runner, 2)
@@ -192,16 +196,39 @@ def analyse_errors(
         omitted=rows["omitted"],
         sentences=sentences,
         invalid=mapped.invalid,
+        note=PARTIAL_CREDIT if _grades_matches(plan.metrics[0]) else None,
     )
     report.take_notes(mapped.notes)
     return report
+
+
+def _check_countable(plan: Plan) -> None:
+    metric = plan.metrics[0]
+    if isinstance(metric, DependentMetric):
+        raise InputError(
+            f"{metric.name} is counted under the alignment of {metric.base}, and has no error "
+            f"tables of its own; ask for those of {metric.base}"
+        )
+    if plan.rules.repeats == "product" or (metric.is_graded and not _grades_matches(metric)):
+        raise InputError("errors cannot be counted where a triple matches in part, or many times")
+
+
+def _grades_matches(metric: Metric) -> bool:
+    """Whether its triples match whole or not at all, and only what a match earns varies."""
+    if not (metric.is_graded and isinstance(metric, AlignedMetric)):
+        return False
+    nothing = EncodedGraph(Triples(names=(), items=[]), b"")
+    return metric.problem(nothing, nothing).credit is not None
 
 
 def _analyse(plan: Plan, pred: Graph, gold: Graph) -> tuple[Exact, Counter[TableCell], str]:
     (outcome,) = score_graphs(plan, pred, gold)
     assert outcome.details
     by_anchor = isinstance(plan.metrics[0], CountedMetric)
-    return outcome.exact(), sort_triples(outcome.details.exact, gold, by_anchor), gold.sentence.text
+    found = sort_triples(outcome.details.exact, gold, by_anchor)
+    if plan.metrics[0].is_graded:
+        found.update(confusions(outcome.details.exact.alignment, pred, gold))
+    return outcome.exact(), found, gold.sentence.text
 
 
 def _empty_row(table: str, name: str) -> Row:

@@ -13,12 +13,15 @@ from ..scoring.results import Comparison
 
 # Where a triple is counted: a table, a row's name in it, and the outcome that names the column.
 TableCell = tuple[str, str, str]
+_EDGE_ATTRIBUTE = re.compile(r":\S* ([^\s=:]+)=")  # as in `:a remote=true`
 
 
 def sort_triples(shown: Comparison, gold: Graph, by_anchor: bool) -> Counter[TableCell]:
     """How many triples each cell gets. With `by_anchor`, equal names mean the same node."""
     partner: Callable[[str], str | None] = (lambda name: name) if by_anchor else shown.alignment.get
     class_of = framework_of(gold).predicate_class
+    if is_concept := framework_of(gold).is_concept:
+        shown = _with_instances(shown, is_concept)
     found: Counter[TableCell] = Counter()
     sides = (
         ("common", [gold for _, gold in shown.matched]),
@@ -48,8 +51,41 @@ def sort_triples(shown: Comparison, gold: Graph, by_anchor: bool) -> Counter[Tab
     return found
 
 
+def confusions(alignment: dict[str, str], pred: Graph, gold: Graph) -> Iterator[TableCell]:
+    """The partners whose concepts differ, for a metric that has no triples for concepts."""
+    ours, theirs = (dict(zip(one.names, one.concepts, strict=True)) for one in (pred, gold))
+    for name, partner in alignment.items():
+        if ours[name] != theirs[partner]:
+            yield _confused(theirs[partner], ours[name])
+
+
+def _confused(wanted: str, given: str) -> TableCell:
+    return (
+        "confused",
+        f"{wanted} → {'the same, elsewhere' if given == wanted else given}",
+        "confused",
+    )
+
+
+def _with_instances(shown: Comparison, is_concept: Callable[[str], bool]) -> Comparison:
+    """With an instance for each triple whose role is a concept."""
+
+    def restated(triple: WrittenTriple) -> WrittenTriple:
+        _, role, target = triple
+        return (target, INSTANCE, role) if is_concept(role) else triple
+
+    return Comparison(
+        alignment=shown.alignment,
+        matched=[(restated(ours), restated(theirs)) for ours, theirs in shown.matched],
+        missing=list(map(restated, shown.missing)),
+        extra=list(map(restated, shown.extra)),
+    )
+
+
 def _role(role: str) -> str:
-    return role.partition(" ")[0]
+    """A row's name: the role without what follows it, or the name of an edge's attribute."""
+    attribute = _EDGE_ATTRIBUTE.match(role)
+    return attribute[1] if attribute else role.partition(" ")[0]
 
 
 def _slot(triple: WrittenTriple, source: str | None) -> Hashable:
@@ -89,7 +125,7 @@ def _predicate_faults(
                     break
     for one, other in _paired(missing, extra, lambda item: item[0], lambda item: partner(item[0])):
         if one and other:
-            yield "confused", f"{one[2]} → {other[2]}", "confused"
+            yield _confused(one[2], other[2])
         elif other:
             yield "spurious", other[2], "spurious"
         elif one:

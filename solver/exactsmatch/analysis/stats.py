@@ -28,6 +28,7 @@ class Stats(ShownAsTable):
     """Counts over the valid graphs, and shares of them.
 
     A re-entrancy is an edge beyond those of a spanning tree: in PENMAN, a variable used again.
+    Where a graph is a document of separate `sentences`, `trees` is the share of those.
     """
 
     family: str
@@ -40,6 +41,7 @@ class Stats(ShownAsTable):
     trees: float
     well_formed: dict[str, float]
     invalid: list[Invalid]
+    sentences: int | None = None
 
     def tables(self) -> list[Table]:
         figures = {
@@ -79,9 +81,10 @@ def stats(
         attributes=total["attributes"],
         most_nodes=max((counts["nodes"] for counts in valid), default=0),
         reentrancies=total["reentrancies"],
-        trees=share.get("trees", 0.0),
+        trees=total["trees"] / (total["sentences"] or len(valid) or 1),
         well_formed={name: share.get(name, 0.0) for name in check_names},
         invalid=[one for one in found if isinstance(one, Invalid)],
+        sentences=total["sentences"] or None,
     )
 
 
@@ -93,9 +96,14 @@ def _count(item: tuple[int, Entry]) -> dict[str, int] | Invalid:
         return Invalid.of(error, entry, index, entry.id)
     framework = framework_of(graph)
     triples = set(relations(graph, standard_rules(framework)))
-    nodes, edges = len(graph.names), sum(label[1] is None for label, _, _ in triples)
+    heads = [head for label, head, _ in triples if label[1] is None]
+    nodes, edges = len(graph.names), len(heads)
     parts = components(graph)
     reentrancies = edges - nodes + parts
     counts = {"nodes": nodes, "edges": edges, "attributes": len(triples) - edges}
     shape = {"reentrancies": reentrancies, "trees": parts == 1 and not reentrancies}
+    if graph.sentence_of:  # each sentence's graph is connected, as it hangs from its top
+        sizes, arcs = Counter(graph.sentence_of), Counter(graph.sentence_of[one] for one in heads)
+        trees = sum(arcs[sentence] == size - 1 for sentence, size in sizes.items())
+        shape |= {"trees": trees, "sentences": len(sizes)}
     return counts | shape | (framework.checks(graph) if framework.checks else {})

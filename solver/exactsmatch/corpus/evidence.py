@@ -1,6 +1,7 @@
 """What says that two graphs belong together, besides their ids: sentences, columns and files."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from itertools import product
@@ -39,7 +40,7 @@ def sentence_key(entry: Entry) -> bytes:
     """The sentence without what tokenisers change: case, spaces and punctuation."""
     text = entry.sentence.casefold()
     if not text.isascii():
-        text = re.sub(r"\W", "", text)
+        text = re.sub(r"\W", "", unicodedata.normalize("NFC", text))
     return text.encode(errors="replace").translate(None, _NOT_WORDS)
 
 

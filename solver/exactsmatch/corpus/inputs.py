@@ -4,11 +4,12 @@ import contextlib
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from itertools import islice
 from pathlib import Path
 from typing import Any, NotRequired, TypeAlias, TypedDict, TypeGuard
 
 from ..errors import InputError, at_most, blame_file, check_limit
+from ..formats import FORMATS
+from ..formats.format import Format
 from ..formats.objects import OBJECT_TYPES, GraphObject, as_plain_value
 from ..formats.text import Text, check_size, is_text, read_text
 from ..limits import MAX_GRAPHS, MAX_NAME_CHARACTERS
@@ -48,10 +49,10 @@ def is_file(item: object) -> TypeGuard[File]:
     )
 
 
-def material_of(source: object) -> Material:
-    """A corpus, with its files read."""
+def material_of(source: object, format: Format | None = None) -> Material:
+    """A corpus, with its files read. The `format` chooses where subfolders have several."""
     if isinstance(source, os.PathLike) and Path(source).is_dir():
-        return _within_limits(_files_in(Path(source)))
+        return _within_limits(_files_in(Path(source), format))
     if is_text(source):
         return read_text(source)
     if isinstance(source, OBJECT_TYPES) or has_nodes(source):
@@ -62,7 +63,8 @@ def material_of(source: object) -> Material:
         return _within_limits(_data_frame_rows(source))
     if not isinstance(source, Iterable) or isinstance(source, Set):
         raise InputError(f"expected text, a path or a list of graphs, not {type(source).__name__}")
-    return _with_short_names(_within_limits(item for given in source for item in _items(given)))
+    items = (item for given in source for item in _items(given, format))
+    return _with_short_names(_within_limits(items))
 
 
 def graph_material(graph: object) -> GraphMaterial:
@@ -112,11 +114,11 @@ def _with_short_names(items: list[object]) -> list[object]:
     return items
 
 
-def _items(given: object) -> Iterator[GraphMaterial]:
+def _items(given: object, format: Format | None) -> Iterator[GraphMaterial]:
     if isinstance(given, str | bytes):
         yield _graph_or_fault(given)
     elif isinstance(given, os.PathLike) and Path(given).is_dir():
-        yield from _files_in(Path(given))
+        yield from _files_in(Path(given), format)
     elif isinstance(given, os.PathLike):
         yield _file(str(Path(given)), given)
     elif is_text(given):
@@ -150,15 +152,27 @@ def _file(name: str, source: Text) -> File:
         return File(file=name, text=read_text(source))
 
 
-def _files_in(folder: Path) -> Iterator[File]:
+def _files_in(folder: Path, format: Format | None) -> Iterator[File]:
     paths = _listed(folder)
-    files = [path for path in paths if not path.is_dir()] or _documents_below(folder)
-    if not files:
+    files = [path for path in paths if not path.is_dir()] or _walk(folder, _DEEPEST_FOLDER)
+    sources = {path.relative_to(folder).as_posix(): path for path in files}
+    is_empty = True
+    for file in folder_files(sources, format):
+        is_empty = False
+        yield file
+    if is_empty:
         raise InputError(f"there are no files in {folder}" + (", only folders" if paths else ""))
-    for path in files:
-        file = _file(path.relative_to(folder).as_posix(), path)
-        subfolders, slash, name = file["file"].rpartition("/")
-        yield File(file=file["file"], text=file["text"], id=subfolders + slash + stem_of(name))
+
+
+def folder_files(sources: Mapping[str, Text], format: Format | None = None) -> Iterator[File]:
+    """The files that hold a folder's graphs, given all that it has by their paths inside it."""
+    paths = sorted(name.split("/") for name in sources)
+    names = ["/".join(steps) for steps in paths if not any(map(_NOT_DATA.search, steps))]
+    own = [name for name in names if "/" not in name]
+    for name in own or _of_a_tree(names, format) or _documents_among(names, sources):
+        file = _file(name, sources[name])
+        subfolders, slash, last = file["file"].rpartition("/")
+        yield File(file=file["file"], text=file["text"], id=subfolders + slash + stem_of(last))
 
 
 def _listed(folder: Path) -> list[Path]:
@@ -168,15 +182,27 @@ def _listed(folder: Path) -> list[Path]:
         raise InputError(f"cannot read {folder}: {error.strerror}") from None
 
 
-def _documents_below(folder: Path) -> list[Path]:
+def _of_a_tree(names: list[str], format: Format | None) -> list[str]:
+    """Where each graph has a subfolder, its file is known by its ending."""
+    by_format = {
+        one.name: own
+        for one in ([format] if format else FORMATS.values())
+        if one.ending_in_tree
+        and (own := [name for name in names if name.endswith(one.ending_in_tree)])
+    }
+    if len(by_format) > 1:
+        listed = " and ".join(by_format)
+        raise InputError(f"the subfolders have both {listed} files; choose with format (--format)")
+    return next(iter(by_format.values()), [])
+
+
+def _documents_among(names: list[str], sources: Mapping[str, Text]) -> list[str]:
     """Documents come in a subfolder for each language, say. The first one tells their ending."""
-    for path in islice(_walk(folder, _DEEPEST_FOLDER), _MOST_FILES_TRIED):
+    for name in names[:_MOST_FILES_TRIED]:
         with contextlib.suppress(InputError):  # it is no text
-            if is_document(read_text(path)):
-                break
-    else:
-        return []
-    return [other for other in _walk(folder, _DEEPEST_FOLDER) if other.suffix == path.suffix]
+            if is_document(read_text(sources[name])):
+                return [other for other in names if Path(other).suffix == Path(name).suffix]
+    return []
 
 
 def _walk(folder: Path, depth: int) -> Iterator[Path]:

@@ -107,7 +107,7 @@ def _unpacked(inputs: Mapping[str, CorpusInput], how: HowToRead) -> dict[str, _S
         # Once the predictions have the field, gold's table may call its graphs something else.
         unpacker = Unpacker(field, role, is_second_hand=key == "field" and field_was_found)
         with blame(name):
-            pieces = unpacker.pieces(material_of(source))
+            pieces = unpacker.pieces(material_of(source, how.format))
         field_was_found |= unpacker.found_field
         texts = [piece.content for piece in pieces if isinstance(piece.content, str)]
         choices = {key: field} if field and unpacker.chose_among_fields else {}

@@ -12,7 +12,7 @@ from ..errors import GraphError
 from ..formats.lengths import Lengths
 from ..frameworks import framework_of
 from ..graph import Attribute, Graph
-from ..metrics.metric import AlignedMetric, CountedMetric, Metric
+from ..metrics.metric import AlignedMetric, CountedMetric, DependentMetric, Metric
 from ..metrics.rewriting import as_read_by
 from ..metrics.rules import Rules
 from ..options import Options
@@ -20,13 +20,17 @@ from ..scoring.encoding import ScorableGraph, problem_for, scorable_pair
 from ..scoring.outcomes import score_scorables
 from ..scoring.pair import pair_result, plan_for_pair, read_pair
 from ..scoring.plan import Plan
-from ..scoring.results import Comparison
+from ..scoring.results import Comparison, Details
 from ..validation import complete
-from .marking import mark_facts, mark_triples
-from .parts import Part, take_apart
+from .marking import TakenApart, mark_facts, mark_triples
+from .parts import take_apart
 from .records import Diagram, Diagrams, DrawnPair, Node, Side
 
 MOST_NODES, MOST_EDGES, MOST_ATTRIBUTES, LONGEST_SENTENCE = 1000, 2000, 10_000, 20_000
+
+
+class _NotDrawnError(Exception):
+    """Says why a metric has no drawing."""
 
 
 def draw(
@@ -45,18 +49,18 @@ def draw(
             raise
         pair, has_prediction = read_pair(gold, gold, lengths, options), False
         pair = pair._replace(pred=Graph(pair.gold.framework))
-    undrawn = _why_too_large(pair.pred) or _why_too_large(pair.gold)
-    plan = plan_for_pair(pair, options | {"details": not undrawn})
+    too_large = _why_too_large(pair.pred) or _why_too_large(pair.gold)
+    plan = plan_for_pair(pair, options | {"details": not too_large})
     scorables = scorable_pair(plan, pair.pred, pair.gold)
     result = pair_result(pair, plan, score_scorables(plan, *scorables))
-    diagrams = {}
+    diagrams, undrawn = {}, {}
     for metric, score in zip(plan.metrics, result.scores.values(), strict=True):
-        if details := score.details:
-            diagram = partial(_diagram, plan, metric, *scorables)
-            diagrams[metric.name] = Diagrams(
-                exact=diagram(details.exact),
-                hill_climbing=diagram(details.hill_climbing) if details.hill_climbing else None,
-            )
+        try:
+            if too_large:
+                raise _NotDrawnError(too_large)
+            diagrams[metric.name] = _diagrams(plan, metric, *scorables, score.details)
+        except _NotDrawnError as reason:
+            undrawn[metric.name] = str(reason)
         if not options["details"]:
             score.details = None
     return DrawnPair(
@@ -66,6 +70,7 @@ def draw(
         hint=result.hint,
         diagrams=diagrams,
         undrawn=undrawn,
+        family=plan.framework.name,
         over_sentence=plan.framework.nodes_are_words,
         tokens=list(pair.gold.sentence.tokens or pair.pred.sentence.tokens),
         has_prediction=has_prediction,
@@ -84,12 +89,30 @@ def _is_blank(graph: GraphInput) -> bool:
 
 def _why_too_large(graph: Graph) -> str | None:
     drawn_sentence = graph.sentence.text if graph.anchors or graph.sentence.tokens else ""
-    sizes = (
+    return _past_a_limit(
         (len(graph.names), MOST_NODES, "nodes"),
         (len(graph.edges), MOST_EDGES, "arcs"),
         (len(graph.attributes) + len(_shown_properties(graph)), MOST_ATTRIBUTES, "attributes"),
         (len(drawn_sentence), LONGEST_SENTENCE, "characters of text"),
     )
+
+
+def _check_size(side: Side) -> None:
+    """A metric can add to what the graph has."""
+    labels = [label for node in side.nodes for label in node.labels]
+    if reason := _past_a_limit(
+        (sum(node.name is not None for node in side.nodes), MOST_NODES, "nodes"),
+        (len(side.arcs), MOST_EDGES, "arcs"),
+        (
+            sum(label.kind in ("attribute", "link") for label in labels),
+            MOST_ATTRIBUTES,
+            "attributes",
+        ),
+    ):
+        raise _NotDrawnError(reason)
+
+
+def _past_a_limit(*sizes: tuple[int, int, str]) -> str | None:
     for size, most, what in sizes:
         if size > most:
             return f"A graph of more than {most:,} {what} is not drawn."
@@ -97,8 +120,24 @@ def _why_too_large(graph: Graph) -> str | None:
 
 
 def _shown_properties(graph: Graph) -> Sequence[Attribute]:
-    """Those that can never count would only crowd the drawing."""
+    """Those that hardly ever count would crowd the drawing. Where they do, marking adds them."""
     return graph.properties if framework_of(graph).scores_properties else ()
+
+
+def _diagrams(
+    plan: Plan, metric: Metric, pred: ScorableGraph, gold: ScorableGraph, details: Details | None
+) -> Diagrams:
+    if isinstance(metric, DependentMetric):
+        raise _NotDrawnError(
+            f"{metric.name} is counted under the alignment of {metric.base}, "
+            "and has no drawing of its own."
+        )
+    assert details
+    diagram = partial(_diagram, plan, metric, pred, gold)
+    return Diagrams(
+        exact=diagram(details.exact),
+        hill_climbing=diagram(details.hill_climbing) if details.hill_climbing else None,
+    )
 
 
 def _diagram(
@@ -107,31 +146,35 @@ def _diagram(
     """Both graphs under one metric and one alignment."""
     pred_graph, rules = as_read_by(metric, pred.graph, plan.rules)
     gold_graph, _ = as_read_by(metric, gold.graph, plan.rules)
-    pred_side, pred_parts = _take_apart(pred_graph, metric, rules)
-    gold_side, gold_parts = _take_apart(gold_graph, metric, rules)
-    diagram = Diagram(pred=pred_side, gold=gold_side)
+    ours, theirs = _take_apart(pred_graph, metric, rules), _take_apart(gold_graph, metric, rules)
     if isinstance(metric, CountedMetric):
-        mark_facts(pred_parts, gold_parts, found, metric, rules)
+        if not mark_facts(ours, theirs, found, metric, rules):
+            raise _NotDrawnError(
+                f"What {metric.name} counts here is no node or arc, so it is not drawn. "
+                "The option details lists it."
+            )
         alignment = _alike(pred_graph, gold_graph)
     else:
         alignment = found.alignment
         assert isinstance(metric, AlignedMetric)
-        mark_triples(pred_parts, gold_parts, problem_for(metric, pred, gold), alignment)
+        mark_triples(ours, theirs, problem_for(metric, pred, gold), alignment)
     backwards = {partner: own for own, partner in alignment.items()}
-    for side, partners in (diagram.pred, alignment), (diagram.gold, backwards):
+    for (graph, side, _), partners in (ours, alignment), (theirs, backwards):
+        _check_size(side)
         for node in side.nodes:
             node.partner = None if node.name is None else partners.get(node.name)
-    return diagram
+        if plan.framework.nodes_are_words:
+            side.nodes = _among_other_words(graph, side.nodes)
+    return Diagram(pred=ours.side, gold=theirs.side)
 
 
-def _take_apart(graph: Graph, metric: Metric, rules: Rules) -> tuple[Side, list[Part]]:
+def _take_apart(graph: Graph, metric: Metric, rules: Rules) -> TakenApart:
+    if metric.name in framework_of(graph).drawn_from_triples:
+        return TakenApart(graph, Side(nodes=[], arcs=[]), parts=[])
     graph = graph._replace(properties=_shown_properties(graph))
     if metric.reshape:
         graph = metric.reshape(graph)
-    side, parts = take_apart(graph, rules)
-    if framework_of(graph).nodes_are_words:
-        side.nodes = _among_other_words(graph, side.nodes)
-    return side, parts
+    return TakenApart(graph, *take_apart(graph, rules))
 
 
 def _alike(pred: Graph, gold: Graph) -> dict[str, str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..anchors import NOWHERE, spans_of
+from ..frameworks import framework_of
 from ..graph import Edge, Graph, Notation
 from ..metrics.building_blocks import INSTANCE, role_table
 from ..metrics.rules import Rules
@@ -36,6 +37,11 @@ def take_apart(graph: Graph, rules: Rules) -> tuple[Side, list[Part]]:
     for node, part in _node_parts(graph, bare):
         nodes[node].labels.append(part.label)
         parts.append(part)
+    if aligned_words := framework_of(graph).aligned_words:
+        for drawn, (place, words) in zip(nodes, aligned_words(graph), strict=True):
+            if place:
+                drawn.labels.insert(1, Label("anchor", place, status=None))
+                drawn.words = words
     arcs: dict[Edge, list[Arc]] = {}
     for edge in graph.edges:
         (role, *_), head, dependent = roles.resolve(edge)

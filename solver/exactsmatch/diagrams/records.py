@@ -7,7 +7,11 @@ from ..scoring.results import PairResult
 
 # A predicted part that has no match is extra, and a gold one is missing.
 LabelStatus = Literal["matched", "extra", "missing", "uncounted"]
-LabelKind = Literal["concept", "top", "anchor", "attribute", "role", "function word"]
+# A node has a "name" in place of a concept where it is just a variable or a keyword.
+# A "link" is a whole relation, written into one of its nodes, which it calls "this".
+LabelKind = Literal[
+    "concept", "name", "top", "anchor", "attribute", "link", "role", "function word"
+]
 
 
 @dataclass(slots=True)
@@ -68,14 +72,15 @@ class Diagrams:
 
 @dataclass(slots=True)
 class DrawnPair(PairResult):
-    """`diagrams` has each metric, unless `undrawn` says why it is empty.
+    """Each metric is either in `diagrams`, or in `undrawn` with the reason.
 
     With `over_sentence`, the nodes are the sentence's words, in their order.
     `tokens` are the words that `word_numbers` count.
     """
 
     diagrams: dict[str, Diagrams]
-    undrawn: str | None
+    undrawn: dict[str, str]
+    family: str
     over_sentence: bool
     tokens: list[str]
     has_prediction: bool

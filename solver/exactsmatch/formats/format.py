@@ -45,6 +45,9 @@ class Format(NamedTuple):
     # Whether each line of a file is a graph. An empty one is then a failed graph, even at the end.
     has_graph_per_line: Callable[[str], bool] | None = None
     is_document: bool = False  # a file is one graph, whose comments and brackets resemble PENMAN
+    # The ending of its files in a release that has a folder for each graph, with other files in it.
+    ending_in_tree: str | None = None
+    remarks_on_gold: bool = False  # whether a prediction's mends can say how it differs from gold
     has_true_ids: bool = False  # they name sentences, and never just count the graphs
     extra_metrics: tuple[str, ...] = ()  # computed by default, where they fit the framework
     # What shows one of its graphs in the middle of other text.

@@ -28,6 +28,7 @@ _FILE_NAME = re.compile(
     r"(?:(?:\.{0,2}|~)/|[A-Za-z]:\\)[^\n\t{]*|[^\s(\[{#][^\n\t{:]*\.[A-Za-z][A-Za-z0-9]{0,7}"
 )
 _LONGEST_FILE_NAME = 1024
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
 
 
 def is_text(source: object) -> TypeIs[Text]:
@@ -49,6 +50,8 @@ def read_text(source: Text) -> str:
         raise InputError.at(NOT_UTF8, text, text.index("\0"))
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text:  # what a program has printed for a terminal
+        text = _COLOUR_CODE.sub("", text)
     # Files joined with `cat` have byte-order marks in the middle too.
     return text.replace("\ufeff", "")
 

@@ -1,6 +1,6 @@
 """The record that says what a kind of graph means, whatever format it is written in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from ..graph import Graph
@@ -41,14 +41,21 @@ class Framework(NamedTuple):
     script_tops: tuple[str, ...] = ()
     own_options: tuple[str, ...] = ()  # which make no sense for other frameworks
     averaged_over: str | None = None  # a key of gold's, whose groups a corpus gets the mean of
+    is_averaged_over_pairs: bool = False  # whether the figure that people publish is macro F1
     takes_lengths: bool = False  # whether the `lengths` input is for its sentences
     scores_properties: bool = False  # whether a graph's `properties` can count as triples
     nodes_are_words: bool = False  # if so, it is drawn as arcs over its sentence
+    # The metrics whose triples are not the graph's parts, so that drawings show just the triples.
+    drawn_from_triples: tuple[str, ...] = ()
+    # For drawings, where a graph has no `anchors`: each node's place as text, and the words there.
+    aligned_words: Callable[[Graph], Sequence[tuple[str, str]]] | None = None
     reports_ill_formed: bool = False  # whether results give the share of unreadable predictions
     # Whether a graph meets each condition for being well formed, by the condition's name.
     checks: Callable[[Graph], dict[str, bool]] | None = None
     # The row that error tables count a concept in.
     predicate_class: Callable[[str], str] | None = None
+    # Whether a triple's role is really the concept of its target, which error tables must know.
+    is_concept: Callable[[str], bool] | None = None
     hint: Hint | None = None
 
     def __repr__(self) -> str:

@@ -44,6 +44,16 @@ def document_of(graph: Graph) -> UmrDocument:
     return graph.particulars if isinstance(graph.particulars, UmrDocument) else UmrDocument()
 
 
+def aligned_words(graph: Graph) -> list[tuple[str, str]]:
+    """By node: the numbers of its words in its sentence, and those words."""
+    document, found = document_of(graph), []
+    for sentence, tokens in zip(graph.sentence_of, document.tokens, strict=True):
+        numbers, words = sorted(tokens), document.words[sentence]
+        known = [words[number - 1] for number in numbers if number <= len(words)]
+        found.append((",".join(map(str, numbers)), " ".join(known)))
+    return found
+
+
 UMR = Framework(
     name="UMR",
     default_metrics=("jumatch", "smatch"),
@@ -51,4 +61,5 @@ UMR = Framework(
     inversion=AMR.inversion,
     own_options=("top_triple", "only_roles", "except_roles"),
     averaged_over=LANGUAGE,
+    aligned_words=aligned_words,
 )

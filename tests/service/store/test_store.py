@@ -58,7 +58,7 @@ def test_a_store_of_version_1_answers_as_it_did_and_never_expires(start_server, 
         if "/pairs/" in path and "request" in old:
             del old["request"]["properties"]  # which means nothing for AMR, and is left at auto
         assert holds(server.http.get(path).json(), old), path
-    assert server.query("PRAGMA user_version") == [(3,)]
+    assert server.query("PRAGMA user_version") == [(4,)]
     assert server.query("PRAGMA journal_mode") == [("delete",)]
     assert {file.name for file in server.data.iterdir()} == {FILE_NAME, "server.lock"}
 

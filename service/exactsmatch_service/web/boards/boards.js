@@ -1,8 +1,8 @@
 // The boards of one metric. There is one for each signature, since only like scores can be ranked.
 
-import { f1Of, moment, range } from "../core/format.js";
+import { capitalised, f1Of, moment, percent, range } from "../core/format.js";
 import { html } from "../core/html.js";
-import { Card } from "../widgets/basics.js";
+import { Card, Note } from "../widgets/basics.js";
 import { Table, numberColumn, textColumn } from "../widgets/table.js";
 import { Significance } from "./significance.js";
 
@@ -36,20 +36,22 @@ function valueIfAbsent(key, boards) {
 }
 
 function Board({ reference, board, boards, differing, isStale }) {
-  const { settings } = board;
+  const { settings, ranked_by: rankedBy } = board;
   const own = differing.map((key) => `${key}: ${settings[key] ?? valueIfAbsent(key, boards)}`);
   const columns = [
     textColumn("Rank", (run) => run.rank ?? "not proven"),
     textColumn("Run", (run) => run.run),
     textColumn("Person", (run) => run.person),
-    numberColumn("F1", (run) => html`<b>${f1Of(run.exact)}</b>`),
+    rankedBy && numberColumn(capitalised(rankedBy), (run) => html`<b>${percent(run.mean ?? run.exact.f1)}</b>`),
+    numberColumn("F1", (run) => (rankedBy ? f1Of(run.exact) : html`<b>${f1Of(run.exact)}</b>`)),
     numberColumn("95% interval", (run) => range(run.interval)),
     rangeColumn(board.runs),
     textColumn("Submitted", (run) => moment(run.created)),
-  ];
+  ].filter(Boolean);
   return html`
     <${Card} class="card board" title=${own.length ? `${settings.metric} (${own.join(", ")})` : settings.metric}>
       <${Table} columns=${columns} rows=${board.runs} keyOf=${(run) => run.id} isStale=${isStale} />
+      ${rankedBy && html`<${Note}>Runs are ranked by ${rankedBy}. Intervals and tests are for F1, from the summed counts.<//>`}
       ${board.runs.length > 1 && html`<${Significance} reference=${reference} metric=${settings.metric} runs=${board.runs} />`}
       <p class="signature">${board.signature}</p>
     <//>`;

@@ -20,12 +20,12 @@ function Ranking({ reference, wantedMetric }) {
   const path = `references/${reference.name}/leaderboard`;
   const leaderboard = useGet(path, { best_only: bestOnly }, FOLLOWING);
 
-  function draw({ boards }, isStale) {
+  function draw({ boards, main_metric: main }, isStale) {
     if (!boards.length) {
       return html`<${Card} title="No runs yet"><${Note}>Score a corpus against this reference, and give the run a name.<//><//>`;
     }
     const metrics = [...new Set(boards.map(metricOf))];
-    const metric = wantedMetric ?? metricAmong(metrics);
+    const metric = wantedMetric ?? metricAmong(metrics, main);
     const shown = boards
       .filter((board) => metricOf(board) === metric)
       .sort((one, other) => other.runs.length - one.runs.length);

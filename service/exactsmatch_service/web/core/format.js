@@ -8,6 +8,8 @@ export const amount = (count) => count.toLocaleString("en", { maximumFractionDig
 
 export const counted = (count, noun) => `${amount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
 export const mebibytes = (bytes) => `${amount(bytes / 2 ** 20)} MiB`;
 
 export const moment = (time) =>

@@ -1,7 +1,7 @@
 // A job's error tables. Each count opens the sentences behind it.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { amount, counted } from "../core/format.js";
+import { amount, counted, shortened } from "../core/format.js";
 import { html } from "../core/html.js";
 import { useGet } from "../core/resource.js";
 import { Busy, Button, Card, Loaded, Note } from "../widgets/basics.js";
@@ -9,6 +9,7 @@ import { useOneTabStop } from "../widgets/focus.js";
 import { Table, numberColumn, textColumn } from "../widgets/table.js";
 
 const EXAMPLES = 20;
+const LONGEST_SENTENCE = 400; // a document is one
 const ROWS_AT_FIRST = 12;
 const POLL_MILLISECONDS = 300;
 const TITLES = {
@@ -31,7 +32,7 @@ function Sentences({ row, outcome, sentences, linkTo }) {
   return html`
     <h3>${row.name}, ${outcome}</h3>
     ${indexes.length === EXAMPLES && html`<${Note}>These are the first ${EXAMPLES} pairs.<//>`}
-    <ul ...${tabStop}>${listed.map((sentence) => html`<li>${linkTo(sentence)} ${sentence.text}</li>`)}</ul>`;
+    <ul ...${tabStop}>${listed.map((sentence) => html`<li>${linkTo(sentence)} ${shortened(sentence.text, LONGEST_SENTENCE)}</li>`)}</ul>`;
 }
 
 function ErrorTable({ title, rows, sentences, linkTo }) {
@@ -82,11 +83,12 @@ export function ErrorTables({ job, metric, linkTo }) {
     const filled = Object.entries(TITLES).filter(([name]) => found[name].length);
     if (!filled.length)
       return html`<${Card} title="Errors"><${Note}>There is nothing to count.<//><//>`;
-    return filled.map(
+    const tables = filled.map(
       ([name, title]) => html`
         <${ErrorTable} key="${metric} ${name}" title=${title} rows=${found[name]}
           sentences=${found.sentences} linkTo=${linkTo} />`,
     );
+    return [...tables, found.note && html`<${Note}>${found.note}<//>`];
   }
   return html`
     <div id="errors" class="columns">

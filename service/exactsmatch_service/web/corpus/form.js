@@ -83,7 +83,7 @@ export function CorpusForm({ account, schemas, shownId }) {
       }
       ${isFailed(references) && html`<${Loaded} resource=${references}>${() => null}<//>`}
       ${reference && html`<p id="rules" class="remark">${contentText(reference)} ${rulesText(reference, schemas)}</p>`}
-      <${Options} schemas=${offered} values=${options} onChange=${setOptions} />
+      <${Options} schemas=${offered} values=${options} family=${reference?.family} onChange=${setOptions} />
       <div class="toolbar">
         <button class="primary" aria-disabled=${isBlocked}>Score corpus</button>
         ${

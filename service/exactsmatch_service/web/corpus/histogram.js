@@ -2,6 +2,7 @@
 
 import { amount, counted } from "../core/format.js";
 import { html } from "../core/html.js";
+import { approximationOf, factsOf } from "../core/metrics.js";
 import { useGet } from "../core/resource.js";
 import { Card, Loaded, Note } from "../widgets/basics.js";
 
@@ -33,9 +34,9 @@ function chartOf(counts) {
 
 export function Histogram({ job, metric }) {
   const histogram = useGet(`jobs/${job.id}/histogram`, { metric });
-  const hasClimbed = Boolean(job.result.scores[metric].hill_climbing);
+  const hasClimbed = Boolean(job.result.scores[metric].hill_climbing) && !factsOf(metric).base;
   const draw = ({ counts, missed_by_hill_climbing: missed }) => html`
     ${chartOf(counts)}
-    ${hasClimbed && html`<${Note}>Hill-climbing missed the optimum of ${amount(missed)} of them.<//>`}`;
+    ${hasClimbed && html`<${Note}>The ${approximationOf(metric)} alignment missed the optimum of ${amount(missed)} of them.<//>`}`;
   return html`<${Card} title="Pairs by F1"><${Loaded} resource=${histogram}>${draw}<//><//>`;
 }

@@ -3,7 +3,8 @@
 import { addressOf, setSteps } from "../core/address.js";
 import { amount, f1Of, hasScore, percent, range } from "../core/format.js";
 import { html } from "../core/html.js";
-import { metricAmong } from "../core/metrics.js";
+import { factsOf, metricAmong } from "../core/metrics.js";
+import { SIDES } from "../core/sides.js";
 import { Card, Choice, Note, Problem } from "../widgets/basics.js";
 import { Downloads } from "../widgets/downloads.js";
 import { PagedTable } from "../widgets/paged.js";
@@ -16,7 +17,7 @@ import { PairList } from "./pairs.js";
 
 const FAULTS_ON_A_PAGE = 10;
 
-function Totals({ scores }) {
+function Totals({ scores, illFormedRate }) {
   const figure = (name, cell) =>
     numberColumn(name, ([, score]) => (hasScore(score.exact) ? cell(score) : "–"));
   const hasIntervals = Object.values(scores).some((score) => score.intervals);
@@ -25,6 +26,7 @@ function Totals({ scores }) {
     figure("Precision", ({ exact }) => percent(exact.precision)),
     figure("Recall", ({ exact }) => percent(exact.recall)),
     figure("F1", ({ exact }) => html`<b>${f1Of(exact)}</b>`),
+    figure("Macro F1", ({ macro }) => (macro ? percent(macro.f1) : "–")),
     hasIntervals && figure("95% interval", ({ intervals }) => range(intervals.f1)),
   ];
   const checks = Object.values(scores).flatMap((score) => Object.entries(score.well_formed ?? {}));
@@ -36,6 +38,7 @@ function Totals({ scores }) {
     <${Card} title="All scores">
       <${Table} columns=${columns.filter(Boolean)} rows=${Object.entries(scores)} />
       ${drawn && html`<${Note}>Intervals from ${amount(drawn.resamples)} resamples, seed ${drawn.seed}.<//>`}
+      ${illFormedRate != null && html`<${Note}>Ill-formed predictions: ${percent(illFormedRate)}%<//>`}
       ${checks.length > 0 && html`<${Note}>Well-formed predictions: ${wellFormed.join(", ")}<//>`}
     <//>`;
 }
@@ -45,6 +48,7 @@ function Faults({ title, faults, pairOf }) {
   if (!faults.length) return null;
   const columns = [
     faults[0].index != null && textColumn("Pair", pairOf),
+    faults.some(({ side }) => side === "gold") && textColumn("In", ({ side }) => SIDES[side]),
     faults.some((fault) => fault.file) && textColumn("File", (fault) => fault.file),
     numberColumn("Line", (fault) => fault.line),
     numberColumn("Column", (fault) => fault.column),
@@ -60,6 +64,9 @@ function Faults({ title, faults, pairOf }) {
     <//>`;
 }
 
+/** A score under another metric's alignment has that one's error tables. */
+const withErrorTables = (metric) => factsOf(metric).base ?? metric;
+
 function downloadsOf(job, metric) {
   const path = `jobs/${job.id}/result`;
   const totals = {
@@ -71,17 +78,18 @@ function downloadsOf(job, metric) {
   };
   const groups = { ...totals, title: "Breakdown", file: "breakdown", table: "breakdown", csvTable: null };
   if (job.hidden) return [totals];
+  const sorted = withErrorTables(metric);
   return [
     totals,
     ...(job.result.breakdown ? [groups] : []),
     { title: "Each pair", file: "pairs", path },
-    {
-      title: `Error tables (${metric})`,
-      file: `errors-${metric}`,
+    sorted in job.result.scores && {
+      title: `Error tables (${sorted})`,
+      file: `errors-${sorted}`,
       path: `jobs/${job.id}/errors`,
-      query: errorsQuery(metric),
+      query: errorsQuery(sorted),
     },
-  ];
+  ].filter(Boolean);
 }
 
 export function Report({ job, wanted }) {
@@ -94,8 +102,12 @@ export function Report({ job, wanted }) {
     skipped_gold: skipped = [],
     rounding,
     breakdown,
+    hint,
+    means,
+    ill_formed_rate: illFormedRate,
   } = job.result;
   const metric = metricAmong(Object.keys(scores), wanted);
+  const { base } = factsOf(metric);
   const nameOf = ({ index, id }) => id ?? `#${index}`;
   const linkTo = (pair) =>
     html`<a href=${addressOf("pair", [job.id, String(pair.index), metric])}>${nameOf(pair)}</a>`;
@@ -111,6 +123,8 @@ export function Report({ job, wanted }) {
     <${Tiles} metric=${metric} score=${scores[metric]} />
     <p class="signature">${scores[metric].signature}</p>
     ${pairing && html`<p id="pairing">${pairing}</p>`}
+    ${hint && html`<p class="remark">${hint}</p>`}
+    ${means?.[metric] != null && html`<p id="mean">Mean F1 over the reference's groups: <b>${percent(means[metric])}</b></p>`}
     ${
       job.hidden &&
       html`<p class="remark">
@@ -119,7 +133,7 @@ export function Report({ job, wanted }) {
     </p>`
     }
     <div class="columns">
-      <${Totals} scores=${scores} />
+      <${Totals} scores=${scores} illFormedRate=${illFormedRate} />
       ${!job.hidden && html`<${Histogram} job=${job} metric=${metric} />`}
     </div>
     ${breakdown && html`<${Breakdown} breakdown=${breakdown} metric=${metric} />`}
@@ -130,6 +144,7 @@ export function Report({ job, wanted }) {
       !job.hidden &&
       html`
       <${PairList} key=${metric} job=${job} metric=${metric} linkTo=${linkTo} />
-      <${ErrorTables} job=${job} metric=${metric} linkTo=${linkTo} />`
+      ${base && html`<${Note}>${metric} has no error tables of its own. Those of ${base} count under the same alignment.<//>`}
+      ${withErrorTables(metric) in scores && html`<${ErrorTables} job=${job} metric=${withErrorTables(metric)} linkTo=${linkTo} />`}`
     }`;
 }

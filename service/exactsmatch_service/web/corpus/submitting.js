@@ -5,13 +5,14 @@
 
 import { PATIENCE_MILLISECONDS, UNREACHABLE, call } from "../core/api.js";
 import { randomId } from "../core/format.js";
+import { pathOf } from "../widgets/folders.js";
 
 const MAYBE_ARRIVED =
   "The connection was lost, and the files may or may not have arrived. " +
   "It is safe to send them again: the same files make only one job.";
 
 // Whether the content is the same too is for the server to say.
-const asText = (_, value) => (value instanceof File ? [value.name, value.size] : value);
+const asText = (_, value) => (value instanceof File ? [pathOf(value), value.size] : value);
 
 /** A job that has failed, was cancelled or is gone may be tried anew. */
 async function stillStands(id) {

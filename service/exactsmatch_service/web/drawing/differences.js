@@ -11,6 +11,7 @@ import { conceptOf, isDifference, signed } from "./text.js";
 const [LONGEST_ENTRY, LONGEST_NAME] = [120, 40];
 
 function wordsFor(node, { kind, text }, isOverSentence) {
+  if (kind === "link") return `${nameOf(node, isOverSentence)}: ${text}`;
   if (kind !== "concept")
     return `${nameOf(node, isOverSentence)} ${kind === "anchor" ? `⟨${text}⟩` : text}`;
   const anchor = node.labels.find((label) => label.kind === "anchor");

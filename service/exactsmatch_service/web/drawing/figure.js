@@ -3,6 +3,7 @@
 import { render } from "preact";
 import { hasScore, percent } from "../core/format.js";
 import { html } from "../core/html.js";
+import { approximationOf } from "../core/metrics.js";
 import { SIDES } from "../core/sides.js";
 import { countsText, proofText } from "../widgets/tiles.js";
 import { forPaper, legendOf, pictureOf } from "./picture.js";
@@ -39,7 +40,7 @@ function scoreLines({ metric, score, isClimbing }) {
   const figures = isClimbing ? score.hill_climbing : score.exact;
   const ratios = `precision ${percent(figures.precision)}, recall ${percent(figures.recall)}`;
   return [
-    `${metric} F1 ${percent(figures.f1)} (${isClimbing ? "hill-climbing" : proofText(score)})`,
+    `${metric} F1 ${percent(figures.f1)} (${isClimbing ? approximationOf(metric) : proofText(score)})`,
     `${countsText(figures, score.exact)}; ${ratios}`,
   ];
 }

@@ -75,8 +75,8 @@ const frameOf = (block, status, colour) =>
   html`<rect ...${rectangleOf(block)} rx="7" fill=${colour(LOOKS[status].fill)} ...${strokeOf(status, colour)} />`;
 
 function boxOf(box, place, colour) {
-  const status = box.part.labels[0]?.status;
-  if (!status) return html`<g class="word">${textOf(box, colour)}</g>`;
+  const status = box.part.labels[0]?.status ?? "matched"; // a bare name is drawn plain
+  if (box.part.name == null) return html`<g class="word">${textOf(box, colour)}</g>`;
   return html`<g class="node ${status}" data-box=${place}>${frameOf(box, status, colour)}${textOf(box, colour)}</g>`;
 }
 

@@ -8,6 +8,7 @@ export const LINE_HEIGHT = 16;
 const [LARGE, SMALL] = [13.5, 11.5];
 const SIGNS = { missing: "− ", extra: "+ " };
 const [LONGEST_LINE, LONGEST_LABEL, LONGEST_QUOTATION] = [36, 1000, 28];
+const LONGEST_LINK_LINE = 52;
 const ruler = document.createElement("canvas").getContext("2d");
 
 export const isDifference = ({ status }) => status in SIGNS;
@@ -30,8 +31,8 @@ export function wrapped(text, longest) {
 }
 
 /** There is always room for a sign, so that what matched does not change the layout. */
-function linesOf(text, status, size, weight) {
-  return wrapped(text, LONGEST_LINE).map((line, place) => ({
+function linesOf(text, status, size, weight, longest = LONGEST_LINE) {
+  return wrapped(text, longest).map((line, place) => ({
     text: place ? line : signed({ text: line, status }),
     width: widthOf(`+ ${line}`, size, weight),
     status,
@@ -41,7 +42,8 @@ function linesOf(text, status, size, weight) {
 }
 
 const heading = (text, status) => linesOf(text, status, LARGE, 600);
-const detail = ({ text, status }) => linesOf(text, status, SMALL, 400);
+const detail = ({ kind, text, status }) =>
+  linesOf(text, status, SMALL, 400, kind === "link" ? LONGEST_LINK_LINE : LONGEST_LINE);
 
 function blockOf(lines, margin) {
   const widest = lines.reduce((most, line) => Math.max(most, line.width), 0);
@@ -54,6 +56,7 @@ export const conceptOf = (node) => node.labels[0].text || `node ${node.name}`;
 export function nodeBlock(node) {
   const [concept, ...others] = node.labels;
   const withWords = ({ kind, text, status }) => ({
+    kind,
     text: kind === "anchor" ? `⟨${text}⟩ ${shortened(node.words, LONGEST_QUOTATION)}`.trim() : text,
     status,
   });
@@ -68,7 +71,7 @@ export function wordBlock(node) {
   const isTelling = ({ kind, text, status }) =>
     kind === "concept"
       ? isDifference({ status }) || text !== node.words.toLowerCase()
-      : kind !== "anchor";
+      : kind !== "anchor" || isDifference({ status });
   const word = heading(
     node.words || "(no word)",
     node.name != null && node.words ? null : "uncounted",
@@ -76,4 +79,6 @@ export function wordBlock(node) {
   return blockOf([...word, ...node.labels.filter(isTelling).flatMap(detail)], 6);
 }
 
-export const arcBlock = (arc) => blockOf(arc.labels.flatMap(detail), 0);
+const withoutBareColon = (label) => (label.text === ":" ? { ...label, text: "" } : label);
+
+export const arcBlock = (arc) => blockOf(arc.labels.map(withoutBareColon).flatMap(detail), 0);

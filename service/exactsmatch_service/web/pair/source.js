@@ -68,7 +68,8 @@ function pairInLink(step) {
 
 function pairOfExample(name) {
   if (!Object.hasOwn(EXAMPLES, name)) return null;
-  return { pred: EXAMPLES[name].pred, gold: EXAMPLES[name].gold, options: {} };
+  const { pred, gold, options = {} } = EXAMPLES[name];
+  return { pred, gold, options };
 }
 
 /** Gives the `pair`, or else a `fault`, or neither while the `job`'s pair is loading. */

@@ -68,6 +68,8 @@ export function PairView({ steps: given, schemas }) {
   const result = useResource(scored, (signal) => draw(scored, signal));
   const isStale = scored !== request;
   const error = isFailed(result) && !isStale ? result.error : null;
+  const scoredGold = useMemo(() => scored && JSON.parse(scored).gold, [scored]);
+  const family = scoredGold === pair.gold ? result.data?.family : null;
 
   useLayoutEffect(() => void (shown.job && scrollTo(0, 0)), [kind, name]);
 
@@ -122,7 +124,7 @@ export function PairView({ steps: given, schemas }) {
         <${Examples} pair=${pair} />
       </div>
       <div class="columns">${Object.entries(SIDES).map(editor)}</div>
-      <${Options} schemas=${schemas.pair} values=${pair.options} onChange=${(options) => edit({ options })} />
+      <${Options} schemas=${schemas.pair} values=${pair.options} family=${family} onChange=${(options) => edit({ options })} />
       ${
         pair.fromJob &&
         Object.keys(pair.fromJob.options).length > 0 &&

@@ -2,15 +2,29 @@
 
 import { useRef, useState } from "preact/hooks";
 import { upload } from "../core/api.js";
-import { mebibytes } from "../core/format.js";
+import { counted, mebibytes } from "../core/format.js";
 import { html } from "../core/html.js";
 import { useAction } from "../core/resource.js";
 import { Busy, Button, Failure } from "./basics.js";
+import { chosenFiles, droppedFiles, pathOf } from "./folders.js";
+
+const MOST_NAMES_SHOWN = 6;
+
+function namesOf(files) {
+  const [folder, inside] = pathOf(files[0]).split("/");
+  if (inside) return `${folder}/ (${counted(files.length, "file")})`;
+  const names = files.slice(0, MOST_NAMES_SHOWN).map((file) => file.name);
+  const more = files.length - names.length;
+  return names.join(", ") + (more ? ` and ${more} more` : "");
+}
 
 export function FileField({ name, label, hint, files, onChange }) {
   const [isUnderDrag, setUnderDrag] = useState(false);
+  const folderInput = useRef();
+  const isCorpus = name !== "lengths";
+  const take = (chosen) => chosen.length && onChange(chosen);
   function choose({ target }) {
-    if (target.files.length) onChange([...target.files]);
+    take(chosenFiles(target));
     target.value = ""; // or choosing the same file again would not be noticed
   }
   function dragOver(event) {
@@ -20,20 +34,26 @@ export function FileField({ name, label, hint, files, onChange }) {
   function drop(event) {
     event.preventDefault();
     setUnderDrag(false);
-    if (event.dataTransfer.files.length) onChange([...event.dataTransfer.files]);
+    droppedFiles(event.dataTransfer).then(take);
   }
   return html`
     <div class=${isUnderDrag ? "drop over" : "drop"} onDragOver=${dragOver}
       onDragLeave=${() => setUnderDrag(false)} onDrop=${drop}>
       <label>
         <b>${label}</b>
-        <input name=${name} type="file" multiple=${name !== "lengths"} onChange=${choose} />
+        <input name=${name} type="file" multiple=${isCorpus} onChange=${choose} />
         ${
           files.length
-            ? html`<span>${files.map((file) => file.name).join(", ")}</span>`
-            : html`<span class="muted">${hint ?? "Drop a file here, or click to choose one"}</span>`
+            ? html`<span>${namesOf(files)}</span>`
+            : html`<span class="muted">${hint ?? "Drop files here, or click to choose them"}</span>`
         }
       </label>
+      ${
+        isCorpus &&
+        html`
+        <input ref=${folderInput} name="${name}-folder" type="file" webkitdirectory=${true} hidden onChange=${choose} />
+        <${Button} class="quiet" aria-label="Choose a folder for ${label}" onClick=${() => folderInput.current.click()}>Folder…<//>`
+      }
       ${
         files.length > 0 &&
         html`<${Button} class="quiet" aria-label="Remove the file for ${label}" onClick=${() => onChange([])}>×<//>`
@@ -72,7 +92,7 @@ async function formOf(fields, mostBytes, onUnreadable) {
         onUnreadable(name);
         throw new Error(`${value.name} has changed or cannot be read. Choose the file again.`);
       }
-      form.append(name, content, value.name);
+      form.append(name, content, pathOf(value));
     }
   }
   return form;

@@ -3,6 +3,7 @@
 
 import { useId, useRef } from "preact/hooks";
 import { html } from "../core/html.js";
+import { familyOfOption, fitsFamily } from "../core/metrics.js";
 import { Button, Switch } from "./basics.js";
 import { useOneTabStop } from "./focus.js";
 
@@ -23,8 +24,9 @@ export function optionText([name, value]) {
   return `${name}: ${[value].flat().join(", ")}`;
 }
 
-function Several({ name, schema, value, onChange }) {
+function Several({ name, schema, value, family, onChange }) {
   const chosen = [value ?? []].flat();
+  const isOffered = (choice) => chosen.includes(choice) || fitsFamily(choice, family);
   const toggle = (choice) => (isOn) =>
     onChange(isOn ? [...chosen, choice] : chosen.filter((one) => one !== choice));
   const box = (choice) =>
@@ -32,7 +34,7 @@ function Several({ name, schema, value, onChange }) {
   return html`
     <fieldset class="option several" ...${useOneTabStop()}>
       <legend>${name}</legend>
-      <div class="toolbar">${withoutNull(schema).items.enum.map(box)}</div>
+      <div class="toolbar">${withoutNull(schema).items.enum.filter(isOffered).map(box)}</div>
       <span class="muted">${schema.description}</span>
     </fieldset>`;
 }
@@ -71,7 +73,8 @@ function Single({ name, schema, value, onChange }) {
     </div>`;
 }
 
-export function Options({ schemas, values, onChange }) {
+/** Where the graphs' `family` is known, other frameworks' options and metrics are left out. */
+export function Options({ schemas, values, family, onChange }) {
   const summary = useRef();
   function set(name, value) {
     const { [name]: _, ...others } = values;
@@ -80,7 +83,7 @@ export function Options({ schemas, values, onChange }) {
   const control = ([name, schema]) => {
     const Control = withoutNull(schema).type === "array" ? Several : Single;
     return html`
-      <${Control} key=${name} name=${name} schema=${schema} value=${values[name]}
+      <${Control} key=${name} name=${name} schema=${schema} value=${values[name]} family=${family}
         onChange=${(value) => set(name, value)} />`;
   };
   function reset(name) {
@@ -92,11 +95,20 @@ export function Options({ schemas, values, onChange }) {
       ${optionText([name, value])} <span aria-hidden="true">×</span>
     <//>`;
   const changed = Object.entries(values);
+  const optionsFor = (...wanted) =>
+    Object.entries(schemas).filter(([name]) => wanted.includes(familyOfOption(name)));
+  const families = new Set(family ? [] : Object.keys(schemas).map(familyOfOption).filter(Boolean));
+  const group = (one) => html`
+    <details key=${one}>
+      <summary>Only for ${one}</summary>
+      <div class="option-grid">${optionsFor(one).map(control)}</div>
+    </details>`;
   return html`
     <div class="options">
       <details>
         <summary ref=${summary}>Options${changed.length === 0 && html` <span class="muted">all at their defaults</span>`}</summary>
-        <div class="option-grid">${Object.entries(schemas).map(control)}</div>
+        <div class="option-grid">${optionsFor(null, family).map(control)}</div>
+        ${[...families].map(group)}
       </details>
       <div class="chips" role="group" aria-label="Options that are set">${changed.map(chip)}</div>
     </div>`;

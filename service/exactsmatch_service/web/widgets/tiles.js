@@ -2,7 +2,7 @@
 
 import { amount, counted, f1Of, hasScore, percent, range } from "../core/format.js";
 import { html } from "../core/html.js";
-import { metricAmong } from "../core/metrics.js";
+import { approximationOf, factsOf, metricAmong } from "../core/metrics.js";
 
 const PROOFS = {
   bound: "a bound",
@@ -28,8 +28,16 @@ const Tile = ({ kind, title, badge, isWarning, figures, notes }) => html`
     ${notes.map((note) => note && html`<span class="muted">${note}</span>`)}
   </div>`;
 
+/** Under another metric's alignment, an approximate score can be the higher one. */
+function gapText(metric, gap) {
+  if (!gap) return "found as much";
+  if (factsOf(metric).base) return `${amount(Math.abs(gap))} ${gap > 0 ? "less" : "more"} matched`;
+  return `missed ${counted(gap, "triple")}`;
+}
+
 export function Tiles({ metric, score }) {
   const { exact, hill_climbing: climbing, gap, intervals } = score;
+  const { base } = factsOf(metric);
   if (!hasScore(exact)) {
     return html`<p role="status">No score under ${metric}: neither side has anything to count.</p>`;
   }
@@ -41,16 +49,20 @@ export function Tiles({ metric, score }) {
         badge=${proofText(score)}
         isWarning=${!exact.optimal}
         figures=${exact}
-        notes=${[countsText(exact, exact), intervals && `95% interval ${range(intervals.f1)}`]}
+        notes=${[
+          countsText(exact, exact),
+          base && `Under the best alignment for ${base}`,
+          intervals && `95% interval ${range(intervals.f1)}`,
+        ]}
       />
       ${
         climbing &&
         html`
         <${Tile}
           kind="climbing"
-          title="${metric}: hill-climbing F1"
-          badge=${gap ? `missed ${counted(gap, "triple")}` : "found as much"}
-          isWarning=${gap > 0}
+          title="${metric}: ${approximationOf(metric)} F1"
+          badge=${gapText(metric, gap)}
+          isWarning=${gap > 0 && !base}
           figures=${climbing}
           notes=${[`${amount(climbing.matched)} matched`, !climbing.complete && "Cut short by the time limit"]}
         />`

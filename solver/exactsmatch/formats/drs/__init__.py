@@ -12,6 +12,7 @@ CLAUSES = Format(
     split=files.paragraphs,
     read=clauses.read,
     is_table=True,
+    ending_in_tree=".clf",
 )
 SEQUENCES = Format(
     name="sbn",
@@ -20,4 +21,5 @@ SEQUENCES = Format(
     split=sequence_files.split,
     read=sequences.read,
     has_graph_per_line=sequence_files.has_drs_per_line,
+    ending_in_tree=".sbn",
 )

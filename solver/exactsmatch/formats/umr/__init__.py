@@ -12,6 +12,7 @@ UMR_DOCUMENTS = Format(
     read=reader.read,
     faults=reader.all_faults,
     is_document=True,
+    remarks_on_gold=True,
     clean_id=language.clean_id,
     metadata=language.metadata,
 )

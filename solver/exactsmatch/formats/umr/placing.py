@@ -1,5 +1,6 @@
 """Decides which gold sentence each predicted sentence is for, and says where the two differ."""
 
+import unicodedata
 from collections.abc import Hashable, Sequence
 from itertools import zip_longest
 
@@ -21,7 +22,7 @@ def in_gold_order(
         if sentence is None:
             sentence = SentenceParts(placed[-1].start if placed else 0)
             remarks.mend(sentence.start, f"gold's sentence {place + 1} is missing, and scores 0")
-        elif words and sentence.words != words:
+        elif words and sentence.words != words and _composed(sentence.words) != _composed(words):
             remarks.mend(sentence.words_start or sentence.start, _difference(sentence.words, words))
         sentence.words = sentence.words or words
         placed.append(sentence)
@@ -32,10 +33,15 @@ def in_gold_order(
     return placed
 
 
+def _composed(words: Sequence[str]) -> tuple[str, ...]:
+    """An accent can be stored in two ways, which look the same."""
+    return tuple(unicodedata.normalize("NFC", word) for word in words)
+
+
 def _places(sentences: list[SentenceParts], gold: UmrDocument) -> Sequence[int]:
     """By position, unless one side has fewer, and their words or numbers say which are left out."""
     if len(sentences) != len(gold.words):
-        words = [tuple(sentence.words) for sentence in sentences], list(map(tuple, gold.words))
+        words = [_composed(one.words) for one in sentences], list(map(_composed, gold.words))
         numbers = [sentence.number for sentence in sentences], gold.numbers
         for ours, theirs in words, numbers:
             if len(ours) < len(theirs):
@@ -57,10 +63,10 @@ def _positions_within(fewer: Sequence[Hashable], more: Sequence[Hashable]) -> li
 
 
 def _difference(words: Sequence[str], gold_words: Sequence[str]) -> str:
-    """It quotes none of gold's words, which may be a hidden reference's."""
+    """Where a sentence's words first differ from gold's."""
     if not words:
         return "took gold's words for this sentence, which has none"
-    pairs = enumerate(zip_longest(words, gold_words), 1)
+    pairs = enumerate(zip_longest(_composed(words), _composed(gold_words)), 1)
     number, word = next((number, ours) for number, (ours, theirs) in pairs if ours != theirs)
     shown = quote(word) if word else "which is missing"
     return f"the words differ from gold's at word {number}, {shown}; alignments go by their numbers"

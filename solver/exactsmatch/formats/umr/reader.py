@@ -45,7 +45,7 @@ def _read(entry: Entry, gold: Graph | None, remarks: Remarks) -> Graph:
     if not any(sentence.blocks for sentence in sentences):
         cause = "there is no graph: no line says '# sentence level graph:'"
         raise GraphError(cause, line=entry.line, column=1)
-    if gold is not None:
+    if gold is not None and document_of(gold).words:
         sentences = placing.in_gold_order(sentences, document_of(gold), remarks)
     builder = _Builder(remarks)
     for number, sentence in enumerate(sentences):
