@@ -10,6 +10,8 @@ import exactsmatch
 from exactsmatch.diagrams.drawing import draw
 from exactsmatch.errors import SeveralGraphsError
 from exactsmatch.formats.reading import source_of
+from exactsmatch.metrics import METRICS
+from exactsmatch.metrics.metric import DependentMetric
 from exactsmatch.options import Options
 from exactsmatch.scoring.pairs import load_pairs
 from exactsmatch.validation import complete
@@ -21,6 +23,11 @@ ALL_CAMR = [
     "concept-smatch-loose",
 ]
 DATA = SHARED / "frameworks" / "data"
+MORE_DATA = SHARED / "more-frameworks" / "data"
+# Some of their facts are about words that are no nodes.
+NOT_BY_PARTS = ("jumatch-token-sets", "sdp-predications", "sdp-frames")
+FOR_UMR = {"metrics": ["jumatch", "smatch", "ancast"], "details": True, "fine_grained": True}
+FOR_SDP = {"metrics": ["sdp-predications", "sdp-frames"]}
 
 
 def labels_of(side):
@@ -33,20 +40,24 @@ def marks(side, status):
 
 def assert_adds_up(drawn):
     for metric, score in drawn.scores.items():
+        assert (metric in drawn.diagrams) != (metric in drawn.undrawn)
+        if metric in drawn.undrawn:
+            assert isinstance(METRICS[metric], DependentMetric) or metric in NOT_BY_PARTS
+            continue
         diagrams, exact = drawn.diagrams[metric], score.exact
-        for diagram, found in (
-            (diagrams.exact, exact),
-            (diagrams.hill_climbing, score.hill_climbing),
-        ):
+        for method in "exact", "hill_climbing":
+            diagram, found = getattr(diagrams, method), getattr(score, method)
             if not found:
                 continue
+            is_graded = METRICS[metric].is_graded
+            matched = len(getattr(score.details, method).matched) if is_graded else found.matched
             for side, differing, total in (
                 (diagram.pred, "extra", exact.pred_total),
                 (diagram.gold, "missing", exact.gold_total),
             ):
                 statuses = Counter(label.status for label in labels_of(side))
                 marked = statuses["matched"], statuses[differing]
-                assert marked == (found.matched, total - found.matched), metric
+                assert marked == (matched, total - matched), metric
                 names = {node.name for node in side.nodes}
                 assert all({arc.source, arc.target} <= names for arc in side.arcs)
 
@@ -73,10 +84,19 @@ def test_the_marks_add_up_to_every_metrics_counts(pred, gold, options):
         ("pred.sdp", "gold.sdp", {}),
         ("pred.tsv", "gold.camr", {"metrics": ALL_CAMR, "fine_grained": True}),
         ("pred.amr", "gold.amr", {"only": "relations"}),
+        ("pred.umr", "gold.umr", FOR_UMR),
+        ("pred.umr", "gold.umr", {"top_triple": True, "except_roles": "concept,ARG0"}),
+        ("pred.docamr", "gold.docamr", {"metrics": ["docsmatch"]}),
+        ("pred.sbn", "gold.sbn", {}),
+        ("pred.clf", "gold.clf", {"metrics": ["counter", "smatch"], "include_ref": True}),
+        ("pred.mrp", "gold.mrp", {}),
+        ("pred.sdp", "gold.sdp", FOR_SDP),
     ],
 )
 def test_the_marks_add_up_in_each_framework(pred, gold, options):
-    for drawn in draw_each(EXAMPLES / pred, EXAMPLES / gold, **options):
+    for drawn in draw_each(
+        EXAMPLES / pred, EXAMPLES / gold, most=2 if ".sbn" in pred else 9, **options
+    ):
         assert_adds_up(drawn)
 
 
@@ -97,6 +117,53 @@ def test_the_marks_add_up_in_each_framework(pred, gold, options):
 def test_the_marks_add_up_on_real_graphs(pred, gold):
     for drawn in draw_each(DATA / pred, DATA / gold, fine_grained=True):
         assert_adds_up(drawn)
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("pred", "gold", "options"),
+    [
+        ("umr/corners.system.umr", "umr/corners.gold.umr", FOR_UMR),
+        ("umr/en-two-versions.system.umr", "umr/en-two-versions.gold.umr", {}),
+        ("docamr/example.system.amr", "docamr/example.gold.amr", {"metrics": ["docsmatch"]}),
+        ("drs/dev.boxer.clf", "drs/dev.gold.clf", {}),
+        ("sbn/long.edited.sbn", "sbn/long.gold.sbn", {"most": 2}),
+        ("mrp/psd.edited.mrp", "mrp/psd.gold.mrp", {}),
+        ("mrp/corners-dm.system.mrp", "mrp/corners-dm.gold.mrp", {}),
+        ("mrp/corners-ptg.system.mrp", "mrp/corners-ptg.gold.mrp", {}),
+        ("mrp/ucca-de.system.mrp", "mrp/ucca-de.gold.mrp", {}),
+        ("mrp/drg.boxer.mrp", "mrp/drg.gold.mrp", {}),
+        ("sdp/psd.edited.sdp", "sdp/psd.gold.sdp", FOR_SDP),
+    ],
+)
+def test_the_marks_add_up_on_real_documents_and_boxes(pred, gold, options):
+    for drawn in draw_each(MORE_DATA / pred, MORE_DATA / gold, **{"most": 8} | options):
+        assert_adds_up(drawn)
+
+
+def test_a_relation_between_sentences_is_written_into_its_later_node():
+    drawn = draw(example("pred.umr"), example("gold.umr"), metrics=["jumatch", "ancast"])
+    gold = drawn.diagrams["jumatch"].exact.gold
+    links = {
+        (node.name, one.text) for node in gold.nodes for one in node.labels if one.kind == "link"
+    }
+    assert {("s2p3", "s1p/person :same-entity this"), ("root", "this :modal author")} < links
+    assert [node.words for node in gold.nodes[:4]] == ["sold", "Bo", "", "plums"]
+    assert "under the alignment of ancast" in drawn.undrawn["ancast-coref"]
+
+
+def test_a_clause_is_drawn_with_its_box():
+    drawn = draw(*(example(f"{side}.clf").split("\n\n")[0] for side in ("pred", "gold")))
+    diagram = drawn.diagrams["counter"].exact
+    assert marks(diagram.pred, "extra") == ["Agent in b1"]
+    assert marks(diagram.gold, "missing") == ["Agent in b2"]
+
+
+def test_a_predication_is_drawn_on_its_verb():
+    graph = example("gold.sdp").split("\n\n")[0]
+    gold = draw(graph, graph, **FOR_SDP).diagrams["sdp-frames"].exact.gold
+    marked = [node.words for node in gold.nodes for one in node.labels if one.status == "matched"]
+    assert marked == ["chased"]
 
 
 @needs_shared
@@ -161,7 +228,9 @@ def test_a_blank_prediction_misses_everything(blank):
     assert marks(drawn.diagrams["smatch"].exact.gold, "missing") == ["bee", "top", ':quant "1"']
 
 
-@pytest.mark.parametrize("name", ["gold.eds", "gold.sdp", "gold.camr", "gold.tsv"])
+@pytest.mark.parametrize(
+    "name", ["gold.eds", "gold.sdp", "gold.camr", "gold.tsv", "gold.umr", "gold.sbn", "gold.mrp"]
+)
 def test_a_prediction_can_be_blank_in_any_format(name):
     (pair, *_) = load_pairs(EXAMPLES / name, EXAMPLES / name, None, complete(Options, {})).items
     drawn = draw("", source_of(pair.gold), lengths=9 if name == "gold.tsv" else None)
@@ -180,7 +249,7 @@ def test_a_very_large_graph_is_scored_and_not_drawn():
     graph = as_penman(random_graph(1, 1001, 50, 900))
     drawn = draw(graph, "(a / b)")
     assert (drawn.diagrams, drawn.scores["smatch"].exact.gold_total) == ({}, 2)
-    assert "1,000 nodes" in drawn.undrawn
+    assert "1,000 nodes" in drawn.undrawn["smatch"]
 
 
 @pytest.mark.parametrize("kind", ["amr", "eds", "sdp"])

@@ -12,10 +12,12 @@ from typing import Unpack
 import numpy as np
 
 from ..align import queries
+from ..align.matches import earned
 from ..corpus.loading import CorpusInput
 from ..errors import InputError, blame, quote
 from ..formats.lengths import Lengths
 from ..formats.text import Text, is_text, read_text
+from ..frameworks.framework import Framework
 from ..graph import Graph
 from ..metrics import GENERAL_METRIC, METRICS
 from ..metrics.metric import AlignedMetric
@@ -100,9 +102,9 @@ def correlate(
     `ratings` has a number for each pair in gold order, or for each id.
     """
     options = complete(CorrelateOptions, options)
-    metrics = options["metrics"] or _default_metrics(options)
-    scoring = for_scoring(options, metrics=metrics, intervals=False)
+    scoring = for_scoring(options, intervals=False)
     pairs = load_pairs(pred, gold, lengths, scoring)
+    scoring["metrics"] = options["metrics"] or _default_metrics(options, pairs.kind.framework)
     with blame("ratings"):
         rated = _in_gold_order(ratings, pairs)
     plan = make_plan(scoring, pairs.kind)
@@ -134,8 +136,10 @@ def correlate(
     return report
 
 
-def _default_metrics(options: CorrelateOptions) -> list[str]:
+def _default_metrics(options: CorrelateOptions, framework: Framework) -> list[str]:
     """The general metric, and each graded one as general that the options suffice for."""
+    if GENERAL_METRIC.name not in framework.default_metrics:
+        return [framework.main_metric]
     names = [GENERAL_METRIC.name]
     for metric in METRICS.values():
         if metric.is_graded and metric.frameworks == GENERAL_METRIC.frameworks:
@@ -188,7 +192,11 @@ def _measure(plan: Plan, pred: Graph, gold: Graph) -> tuple[dict[str, dict[str, 
         if exact.is_empty:
             continue
         f1s[f"{metric.name}, exact"] = exact.f1
-        if isinstance(metric, AlignedMetric) and not metric.is_graded:
+        if isinstance(metric, AlignedMetric) and metric.heuristic:
+            columns = metric.heuristic(pred, gold, plan.rules)
+            matched = earned(problem_for(metric, ours, theirs), columns)
+            f1s[f"{metric.name}, greedy"] = exact.f1_of(matched)
+        elif isinstance(metric, AlignedMetric) and not metric.is_graded:
             for restarts in RESTARTS:
                 (climb,) = queries.climbs(
                     problem_for(metric, ours, theirs),

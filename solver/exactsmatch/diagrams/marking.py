@@ -92,10 +92,8 @@ def _mark_triples(
     taken: TakenApart, whole: Triples, triples: dict[LabelStatus, list[Triple]]
 ) -> None:
     """A metric may respell a part, or turn it round, and it is then shown as it was counted."""
-    places = {triple: place for place, triple in enumerate(whole.items)}
-    marked = [(triple, status) for status, listed in triples.items() for triple in listed]
-    marked.sort(key=lambda item: places[item[0]])  # so that no alignment changes the layout
-    counted = [_as_part(whole, triple, status) for triple, status in marked]
+    statuses = {triple: status for status, listed in triples.items() for triple in listed}
+    counted = [_as_part(whole, triple, statuses[triple]) for triple in whole.items]
     # Parts that were counted just as they are go first, so that no other takes their triple.
     counted = _claim(taken.parts, counted, _exact_key)
     unclaimed = _claim(taken.parts, counted, _loose_key)

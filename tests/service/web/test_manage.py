@@ -98,7 +98,7 @@ def test_the_admin_adds_changes_and_deletes_a_reference(lab, sign_in, kind):
     if kind == "hidden":
         form.get_by_label("Submissions a day").press("ControlOrMeta+a")
         page.keyboard.type("3")
-        form.locator("summary").click()
+        form.locator("summary").first.click()
         form.get_by_label("top", exact=True).select_option("concept")
     form.get_by_role("button", name="Add reference").click()
     row = page.locator("#references tr", has_text=name)

@@ -1,6 +1,7 @@
 """The page's pair view: that what it shows belongs to what is in its boxes."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -10,6 +11,7 @@ from browsing import IN_FIREFOX, enter_token, go_back, open_view, saved_by, scor
 from graphs import hard_pair
 from support import EXAMPLES, example, wait_for
 
+FOR_OTHERS = re.compile("For (jumatch|counter):")
 TYPED = "(a / ant :mod (b / big))", "(a / ant :mod (s / small))"
 CHIPS = "#pair .options .chips button"
 
@@ -118,12 +120,13 @@ def test_work_on_one_pair_pushes_no_other_out(server, visit):
     expect_graphs(page, TYPED)
 
 
-def test_every_option_is_offered_and_a_link_brings_the_pair_back(server, visit):
+def test_every_option_that_fits_is_offered_and_a_link_brings_the_pair_back(server, visit):
     page = visit(server, "pair/example/chinese")
     page.get_by_text("Options").click()
     schemas = server.http.get("/v1/options").json()["pair"]
     assert {"top", "convention", "metrics", "lengths"} < schemas.keys()
-    expect(page.locator("#pair .option :is(label[for], legend)")).to_have_text(list(schemas))
+    offered = [name for name, one in schemas.items() if not FOR_OTHERS.match(one["description"])]
+    expect(page.locator("#pair .option :is(label[for], legend)")).to_have_text(offered)
     page.get_by_label("convention", exact=True).select_option("camrp-2022")
     page.get_by_label("time_limit").press_sequentially("0.5")
     for metric in "smatch", "concept-smatch":

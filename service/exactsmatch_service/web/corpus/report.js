@@ -130,6 +130,7 @@ export function Report({ job, wanted }) {
       html`<p class="remark">
       A hidden reference gives corpus totals and nothing else.
       ${rounding && ` Intervals are rounded outwards, in steps of ${amount(100 * rounding[metric].intervals)}.`}
+      ${rounding && ` Macro F1 is rounded in steps of ${amount(100 * rounding[metric].means)}.`}
     </p>`
     }
     <div class="columns">

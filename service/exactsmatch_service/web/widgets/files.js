@@ -45,7 +45,7 @@ export function FileField({ name, label, hint, files, onChange }) {
         ${
           files.length
             ? html`<span>${namesOf(files)}</span>`
-            : html`<span class="muted">${hint ?? "Drop files here, or click to choose them"}</span>`
+            : html`<span class="muted">${hint ?? "Drop a file here, or click to choose one"}</span>`
         }
       </label>
       ${

@@ -46,7 +46,7 @@ export function Tiles({ metric, score }) {
       <${Tile}
         kind="exact"
         title="${metric}: ${exact.optimal ? "exact F1" : "best F1 found"}"
-        badge=${proofText(score)}
+        badge=${base && exact.optimal ? "alignment proven" : proofText(score)}
         isWarning=${!exact.optimal}
         figures=${exact}
         notes=${[

@@ -1,0 +1,55 @@
+"""Releases that have a folder for each graph, and text as terminals and other systems save it."""
+
+import unicodedata
+
+import pytest
+
+import exactsmatch
+from support import counts, example
+from umr_documents import sentence
+
+WRITTEN = {
+    "sbn": ["cat.n.01 % The cat\nsleep.v.01 Agent -1 % sleeps\n", "rain.v.01 % It rains\n"],
+    "clf": example("gold.clf").split("\n\n"),
+}
+
+
+def make_tree(folder, *endings):
+    for number, place in enumerate(["p00/d0004", "p13/d0004"]):
+        (folder / place).mkdir(parents=True)
+        (folder / place / "en.raw").write_text("Some words.")
+        for ending in endings:
+            (folder / place / f"en.drs.{ending}").write_text(WRITTEN[ending][number])
+    return folder
+
+
+@pytest.mark.parametrize("ending", WRITTEN)
+def test_a_tree_pairs_by_its_paths(tmp_path, ending):
+    pred, gold = make_tree(tmp_path / "pred", ending), make_tree(tmp_path / "gold", ending)
+    (pred / "p00/d0004" / f"en.drs.{ending}").unlink()
+    score, *_ = exactsmatch.score_corpus(pred, gold).scores.values()
+    by_id = {pair.id: pair.exact.f1 for pair in score.pairs}
+    assert by_id == {"p00/d0004/en.drs": 0, "p13/d0004/en.drs": 1}
+
+
+def test_a_tree_with_both_notations_needs_the_format(tmp_path):
+    tree = make_tree(tmp_path, *WRITTEN)
+    with pytest.raises(exactsmatch.InputError, match="both clf and sbn files; choose with format"):
+        exactsmatch.stats(tree)
+    assert [exactsmatch.stats(tree, format=one).family for one in WRITTEN] == ["SBN", "DRS"]
+
+
+@pytest.mark.parametrize("ending", ["sbn", "clf", "amr", "umr"])
+def test_colour_codes_change_nothing(ending):
+    gold = example(f"gold.{ending}")
+    coloured = "\n".join(f"\x1b[1;32m{line}\x1b[0m" for line in gold.split("\n"))
+    for score in exactsmatch.score_corpus(coloured, gold).scores.values():
+        assert len(set(counts(score))) == 1
+
+
+def test_an_accent_may_be_stored_either_way():
+    gold = sentence(1, "(s1x / tea)", words="čaj") + sentence(2, "(s2x / coffee)", words="káva")
+    pred = unicodedata.normalize("NFD", gold)
+    assert exactsmatch.score_corpus(pred, gold).repairs == []
+    result = exactsmatch.score(pred[pred.index("# :: snt2") :].replace("snt2", "snt1"), gold)
+    assert result.scores["jumatch"].exact.precision == 1
