@@ -11,10 +11,11 @@ from exactsmatch.analysis.correlate import CorrelateOptions
 from exactsmatch.analysis.error_analysis import ErrorOptions
 from exactsmatch.analysis.rerank import RerankOptions
 from exactsmatch.errors import InputError
-from exactsmatch.options import BothFormatsOptions, FormatOptions, NearestOptions, UnpairedOptions
+from exactsmatch.options import FormatOptions, NearestOptions, UnpairedOptions
 from exactsmatch.report.rendering import Report
 from exactsmatch.validation import Option
 from exactsmatch.verify.audit import AuditOptions
+from exactsmatch.verify.check import CheckOptions
 from exactsmatch.verify.export import ExportOptions
 
 from ..schema.bodies import CorpusField, GoldFields, LengthsField, Name, Paired, arguments, checked
@@ -34,7 +35,7 @@ class AuditBody(AuditOptions, Paired, total=False):
     ]
 
 
-class CheckBody(BothFormatsOptions, Paired, total=False):
+class CheckBody(CheckOptions, Paired, total=False):
     """A result, and the inputs that it is said to come from."""
 
     result: Required[str | dict[str, Any]]

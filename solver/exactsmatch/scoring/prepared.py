@@ -9,6 +9,7 @@ from typing import Unpack
 from ..corpus.inputs import Material, material_of
 from ..corpus.loading import Corpus, CorpusInput
 from ..errors import blame
+from ..formats import FORMATS
 from ..formats.lengths import Lengths
 from ..graph import Graph
 from ..options import GoldFormatOptions, for_scoring
@@ -29,7 +30,7 @@ def prepare(
     """Read and check a gold corpus now. Scores against it have its hash in their signature."""
     options = complete(GoldFormatOptions, options)
     with blame("gold"):
-        material = material_of(gold)
+        material = material_of(gold, FORMATS.get(options["format"] or ""))
     (corpus,) = load_corpora({"gold": material}, lengths, for_scoring(options))
     with Runner(jobs, progress) as runner:
         graphs = each_graph(corpus, skip_invalid=options["skip_invalid_gold"])

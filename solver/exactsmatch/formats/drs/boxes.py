@@ -5,11 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ...errors import check_limit, quote
 from ...frameworks.drs import DECLARATION, Clause
+from ...limits import MAX_NESTING_STEPS
 from . import ordering
 from .ordering import NodePair
 
-# Working out what nested boxes imply can take cubic time. This many steps take about a second.
-MAX_NESTING_STEPS = 5_000_000
 _NESTING = frozenset({"NOT", "POS", "NEC", "IMP", "DIS", "DUP", "PRP", "Proposition"})
 _FIRST_ABOVE_SECOND = frozenset({"IMP", "DUP"})
 
