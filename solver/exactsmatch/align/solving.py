@@ -136,7 +136,7 @@ def _loose_bound(problem: AlignmentProblem) -> int:
 
 
 def _climb(request: Request, deadline: float) -> KernelReply:
-    """Hill-climbing alone, in at most half of the time."""
+    """Hill-climbing alone, in at most a quarter of the time."""
     if not request[layout.STARTS]:
         return KernelReply(
             status=layout.UNFINISHED,
@@ -150,7 +150,7 @@ def _climb(request: Request, deadline: float) -> KernelReply:
         )
     climbing = request[:]
     climbing[layout.TASK] = layout.ONLY_CLIMB
-    return engine.run(climbing, (time.monotonic() + deadline) / 2)
+    return engine.run(climbing, (3 * time.monotonic() + deadline) / 4)
 
 
 def _branch_on(request: Request, best: _Best, deadline: float) -> _Best:

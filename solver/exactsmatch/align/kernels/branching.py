@@ -3,12 +3,22 @@
 from typing import NamedTuple
 
 from .incumbent import worst_breaker
-from .layout import PARTIAL_ORDER
-from .memory import NONE, STOP, Ints, allocate, fill
+from .layout import PARTIAL_ORDER, UNIT
+from .memory import NONE, STOP, Ints, allocate, fill, reserve
 from .problem import QuadraticProblem, clash
-from .search import FULL_FACTOR, Search, deactivate, open_gap, tighten
+from .search import Schedule, Search, deactivate, most_picks, open_gap, reactivate, tighten
 
-ROUNDS_PER_BRANCH = 20
+IN_A_BRANCH = Schedule(
+    rounds=15,
+    step_factor=700,
+    patience=1,
+    horizon=20,
+    rounds_per_climb=15,
+    first_step=UNIT // 16,
+    prunes=True,
+)
+# How far branching on a pair is taken to lower the bound: until it is tried, and at most.
+USUAL_DROP, MOST_DROP = UNIT // 10, UNIT // 2
 MOST_DEPTH = 10_000
 # With more ends than this left, OR-tools does worse than branching on, so the budget is ignored.
 MOST_ENDS_TO_HAND_OVER = 50_000
@@ -20,7 +30,8 @@ class Branches(NamedTuple):
     pair: Ints  # by depth: the pair that is decided on
     active_count: Ints  # by depth: the active pairs before the decision
     forbidden: Ints  # by depth: a pair is first forced, and then forbidden
-    row_picks: Ints  # by row: scratch for `branching_pair`
+    bound: Ints  # by depth: the bound before the decision
+    drop: Ints  # by pair: its pseudo-cost, which is how far deciding on it has lowered the bound
 
 
 def new_branches(arena: Ints, problem: QuadraticProblem) -> Branches:
@@ -30,14 +41,16 @@ def new_branches(arena: Ints, problem: QuadraticProblem) -> Branches:
         pair=allocate(arena, depth, 0),
         active_count=allocate(arena, depth, 0),
         forbidden=allocate(arena, depth, 0),
-        row_picks=allocate(arena, problem.rows, 0),
+        bound=allocate(arena, depth, 0),
+        drop=reserve(arena, problem.pairs),
     )
 
 
 def branching_pair(search: Search, branches: Branches) -> int:
     """A pair that breaks the order, which the bound ignores. Else the most fractional one.
 
-    That is one assigned about half the time, weighted by its value.
+    That is one assigned about half the time, weighted by what deciding on it has brought so far.
+    Many such pairs just tie with others, and deciding on those brings nothing.
     """
     problem, state = search.problem, search.relaxation
     if problem.order.kind == PARTIAL_ORDER:
@@ -47,16 +60,10 @@ def branching_pair(search: Search, branches: Branches) -> int:
         breaker = worst_breaker(problem, search.best.offered)
         if breaker != NONE:
             return breaker
-    fill(branches.row_picks, problem.rows, 0)
-    steps = 0
+    steps, choice, highest = most_picks(search), NONE, 0
     for position in range(search.active_count[0]):
         pair = search.active[position]
-        branches.row_picks[problem.row[pair]] += search.picks[pair]
-        steps = max(steps, branches.row_picks[problem.row[pair]])
-    choice, highest = NONE, 0
-    for position in range(search.active_count[0]):
-        pair = search.active[position]
-        doubt = min(search.picks[pair], steps - search.picks[pair]) * state.value[pair]
+        doubt = min(search.picks[pair], steps - search.picks[pair]) * branches.drop[pair]
         if doubt > highest:
             choice, highest = pair, doubt
     return choice
@@ -70,14 +77,6 @@ def active_ends(search: Search) -> int:
     return ends
 
 
-def reactivate(search: Search, active_count: int) -> None:
-    """Backtrack to when `active_count` pairs were active."""
-    search.active_count[0] = active_count
-    for position in range(active_count):
-        search.relaxation.is_active[search.active[position]] = True
-        search.picks[search.active[position]] = 0
-
-
 def decide(search: Search, choice: int, forbidden: int) -> None:
     """Rule out the chosen pair or, to force it, those that clash with it."""
     for position in range(search.active_count[0] - 1, -1, -1):
@@ -89,11 +88,20 @@ def decide(search: Search, choice: int, forbidden: int) -> None:
             deactivate(search, position)
 
 
+def note_drop(search: Search, branches: Branches, depth: int, bound: int) -> None:
+    """Take the `bound` after a decision into its pair's pseudo-cost."""
+    drop, pair = max(0, branches.bound[depth] - bound), branches.pair[depth]
+    if open_gap(search, bound) < 0:  # the steps ended early, and would have gone further
+        drop *= 2
+    branches.drop[pair] = (branches.drop[pair] + min(drop, MOST_DROP)) // 2 + 1
+
+
 def branch(search: Search, branches: Branches, bound: int, budget: int) -> bool:
     """Whether `budget` branches prove the incumbent. The same pairs are active afterwards."""
     at_root = search.active_count[0]
     depth, proven = 0, False
     endless = budget > 0 and active_ends(search) > MOST_ENDS_TO_HAND_OVER
+    fill(branches.drop, search.problem.pairs, USUAL_DROP)
     while budget > 0 or endless:
         budget -= 1
         if open_gap(search, bound) >= 0:
@@ -104,7 +112,7 @@ def branch(search: Search, branches: Branches, bound: int, budget: int) -> bool:
                 or search.arena[STOP]
             ):
                 break
-            branches.pair[depth] = choice
+            branches.pair[depth], branches.bound[depth] = choice, bound
             branches.active_count[depth] = search.active_count[0]
             branches.forbidden[depth] = False
             depth += 1
@@ -117,6 +125,7 @@ def branch(search: Search, branches: Branches, bound: int, budget: int) -> bool:
             branches.forbidden[depth - 1] = True
         reactivate(search, branches.active_count[depth - 1])
         decide(search, branches.pair[depth - 1], branches.forbidden[depth - 1])
-        bound = tighten(search, ROUNDS_PER_BRANCH, FULL_FACTOR // 2, pruning=True)
+        bound = tighten(search, IN_A_BRANCH)
+        note_drop(search, branches, depth - 1, bound)
     reactivate(search, at_root)
     return proven

@@ -7,28 +7,39 @@ from .problem import QuadraticProblem, gain_of, settle_stand_ins
 from .triples import TripleTable
 
 MODULUS = (1 << 31) - 1  # of Park and Miller's random number generator
+FEW_ROWS = 100
+
+
+def best_in_row(
+    problem: QuadraticProblem, climber: Climber, row: int, best: int
+) -> tuple[int, int]:
+    """The gain and the column of a row's best move or swap, or NONE if none gains over `best`."""
+    own, best_column = support_of(climber, climber.assigned[row]), NONE
+    # One of a swap's two rows brings at least half of its gain.
+    if 2 * (climber.ceiling[row] - own) <= best:
+        return best, NONE
+    ceiling = 0
+    for pair in range(problem.row_start[row], problem.row_start[row + 1]):
+        ceiling = max(ceiling, climber.support[pair])
+        gain = climber.support[pair] - own
+        if 2 * gain > best:
+            rival = climber.row_of[problem.column[pair]]
+            if rival != NONE:
+                gain += support_of(climber, pair_of(problem, rival, climber.column[row]))
+                gain -= support_of(climber, climber.assigned[rival])
+            if gain > best:
+                best, best_column = gain, problem.column[pair]
+    climber.ceiling[row] = ceiling
+    return best, best_column
 
 
 def best_step(problem: QuadraticProblem, climber: Climber, triples: TripleTable) -> tuple[int, int]:
     """The row and column of the move or swap that gains most, if any gains."""
     best, best_row, best_column = 0, NONE, NONE
     for row in range(problem.real_rows):
-        own = support_of(climber, climber.assigned[row])
-        # One of a swap's two rows brings at least half of its gain.
-        if 2 * (climber.ceiling[row] - own) <= best:
-            continue
-        ceiling = 0
-        for pair in range(problem.row_start[row], problem.row_start[row + 1]):
-            ceiling = max(ceiling, climber.support[pair])
-            gain = climber.support[pair] - own
-            if 2 * gain > best:
-                rival = climber.row_of[problem.column[pair]]
-                if rival != NONE:
-                    gain += support_of(climber, pair_of(problem, rival, climber.column[row]))
-                    gain -= support_of(climber, climber.assigned[rival])
-                if gain > best:
-                    best, best_row, best_column = gain, row, problem.column[pair]
-        climber.ceiling[row] = ceiling
+        best, column = best_in_row(problem, climber, row, best)
+        if column != NONE:
+            best_row, best_column = row, column
     # When two neighbours swap, the arcs between them are miscounted above, and never too high.
     for triple in range(triples.pred_count):
         row, rival = triples.source[triple], triples.target[triple]
@@ -68,6 +79,22 @@ def climb(arena: Ints, problem: QuadraticProblem, climber: Climber, triples: Tri
             break
         take(problem, climber, row, column)
     settle_stand_ins(problem, climber.assigned)
+
+
+def polish(arena: Ints, problem: QuadraticProblem, climber: Climber, triples: TripleTable) -> None:
+    """Climb, but on a large problem first take each row's best step as it is found.
+
+    Looking for the best step of all takes a pass through every row.
+    """
+    is_rising = problem.order.kind == NO_ORDER and problem.rows > FEW_ROWS
+    while is_rising and not arena[STOP]:
+        is_rising = False
+        for row in range(problem.real_rows):
+            _, column = best_in_row(problem, climber, row, 0)
+            if column != NONE:
+                take(problem, climber, row, column)
+                is_rising = True
+    climb(arena, problem, climber, triples)
 
 
 def start_from(problem: QuadraticProblem, climber: Climber, assigned: Ints) -> None:

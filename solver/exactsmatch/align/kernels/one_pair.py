@@ -3,6 +3,7 @@
 from .branching import branch, new_branches
 from .climber import Climber, new_climber
 from .climbing import hill_climb
+from .diving import dive_while_it_helps, new_dive
 from .layout import (
     BOUND,
     BOUNDED,
@@ -28,14 +29,25 @@ from .layout import (
     TOLERANCE,
     TOO_LARGE,
     UNFINISHED,
+    UNIT,
 )
 from .memory import NONE, USED, Ints, allocate, must_give_up
 from .problem import QuadraticProblem, fill_problem, mark_pairs, new_problem
 from .restrictions import FORBIDDEN, allow_groups
-from .search import FULL_FACTOR, Search, new_search, open_gap, start_search, tighten
+from .search import Schedule, Search, new_search, open_gap, start_search, tighten
 from .triples import TripleTable, count_matches, index_gold, read_triples
 
-ROOT_ROUNDS = 150
+AT_THE_ROOT = Schedule(
+    rounds=150,
+    step_factor=1000,
+    patience=2,
+    horizon=120,
+    rounds_per_climb=5,
+    first_step=UNIT,
+    prunes=True,
+)
+# Nothing can take the place of this bound, so it gets more time.
+FOR_A_CERTIFICATE = AT_THE_ROOT._replace(patience=3, horizon=0, prunes=False)
 
 
 def align_pair(request: Ints, arena: Ints) -> None:
@@ -93,12 +105,14 @@ def solve(
     """Search for the optimum, and list the problem if the task says so or that is not proven."""
     tolerance, floor = int(request[TOLERANCE]), int(request[FLOOR])
     search = new_search(arena, triples, problem, climber, tolerance, floor)
-    branches = new_branches(arena, problem)
+    branches, dive = new_branches(arena, problem), new_dive(arena, problem)
     if must_give_up(arena):
         return
     start_search(search)
     if request[TASK] != DESCRIBE:
-        bound = tighten(search, ROOT_ROUNDS, FULL_FACTOR, pruning=request[TASK] == SOLVE)
+        bound = tighten(search, AT_THE_ROOT if request[TASK] == SOLVE else FOR_A_CERTIFICATE)
+        if request[TASK] == SOLVE:
+            bound = dive_while_it_helps(search, dive, bound)
         arena[BOUND] = bound
         if open_gap(search, bound) < 0:
             arena[STATUS] = BOUNDED

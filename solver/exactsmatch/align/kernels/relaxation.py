@@ -193,6 +193,14 @@ def favour_unlikely_pairs(problem: QuadraticProblem, state: Relaxation) -> None:
     fill(column_best, problem.columns, 0)
 
 
+def core_size(problem: QuadraticProblem, state: Relaxation) -> int:
+    """How many pairs the core has."""
+    size = 0
+    for row in range(problem.rows):
+        size += state.rows.stop[row] - state.rows.start[row]
+    return size
+
+
 def empty_core(problem: QuadraticProblem, state: Relaxation) -> None:
     """Take every pair out of the core."""
     copy(state.rows.start, state.rows.stop, problem.rows)

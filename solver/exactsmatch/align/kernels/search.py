@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from .climber import Climber
-from .climbing import climb, start_from
+from .climbing import FEW_ROWS, polish, start_from
 from .incumbent import Incumbent, new_incumbent, offer
-from .layout import NO_BOUND, UNIT
+from .layout import NO_BOUND, NO_ORDER, UNIT
 from .memory import NONE, STOP, Ints, allocate
 from .problem import QuadraticProblem
 from .relaxation import (
@@ -13,6 +13,7 @@ from .relaxation import (
     add_to_core,
     belongs_in_core,
     check_prices,
+    core_size,
     empty_core,
     evaluate,
     favour_unlikely_pairs,
@@ -26,13 +27,25 @@ from .relaxation import (
 )
 from .triples import TripleTable
 
-STEPS_PER_ROUND = 10
-ROUNDS_PER_CLIMB = 5
+STEPS_PER_ROUND, MOST_FURTHER_STEPS = 10, 40
 # With a floor, pruning bites from the start, and a better alignment seldom helps.
 STEPS_PER_ROUND_WITH_FLOOR, FIRST_CLIMB_WITH_FLOOR = 3, 2
-# The factor on the step length of Polyak (1969), in thousandths.
-FULL_FACTOR, LEAST_FACTOR = 1000, 10
-PATIENCE = 3  # rounds without a lower bound before that factor drops
+LEAST_FACTOR = 10
+WIDE_GAP = 40 * UNIT  # beyond this the incumbent is a poor target, and makes the steps too long
+MANY_ROWS = 1000
+CROWDED_CORE = 100  # pairs for each row
+
+
+class Schedule(NamedTuple):
+    """How `tighten` goes about it. A round is a pass through all active pairs, and some steps."""
+
+    rounds: int
+    step_factor: int  # on the step length of Polyak (1969), in thousandths
+    patience: int  # rounds without a lower bound before that factor drops
+    horizon: int  # it stops if the gap would take more rounds than this to close. 0 for never.
+    rounds_per_climb: int
+    first_step: int  # about how long that will be
+    prunes: bool
 
 
 class Search(NamedTuple):
@@ -76,9 +89,9 @@ def new_search(
 
 
 def start_search(search: Search) -> None:
-    """Start with every pair active. The shares are equal unless there is a floor to get below."""
+    """Start with every pair active. Equal shares do, but for a floor or a long document."""
     start_relaxation(search.problem, search.relaxation)
-    if search.floor:
+    if search.floor or (search.problem.rows > MANY_ROWS and search.problem.order.kind == NO_ORDER):
         favour_unlikely_pairs(search.problem, search.relaxation)
     for pair in range(search.problem.pairs):
         search.active[pair] = pair
@@ -98,13 +111,27 @@ def deactivate(search: Search, position: int) -> None:
     search.active_count[0] = last
 
 
-def prune(search: Search, bound: int) -> bool:
-    """Reduced-cost fixing: rule out the pairs that no better alignment has. True if any were."""
-    before, allowance = search.active_count[0], open_gap(search, bound)
-    for position in range(before - 1, -1, -1):
+def reactivate(search: Search, active_count: int) -> None:
+    """Backtrack to when `active_count` pairs were active, and forget the picks."""
+    search.active_count[0] = active_count
+    for position in range(active_count):
+        search.relaxation.is_active[search.active[position]] = True
+        search.picks[search.active[position]] = 0
+
+
+def most_picks(search: Search) -> int:
+    """How often the most picked pair was picked, which is about the number of steps."""
+    most = 0
+    for position in range(search.active_count[0]):
+        most = max(most, search.picks[search.active[position]])
+    return most
+
+
+def prune(search: Search, allowance: int) -> None:
+    """Rule out the pairs whose reduced cost is higher. Up to `open_gap`, no better one is lost."""
+    for position in range(search.active_count[0] - 1, -1, -1):
         if reduced_cost(search.problem, search.relaxation, search.active[position]) > allowance:
             deactivate(search, position)
-    return search.active_count[0] < before
 
 
 def bound_from_all(search: Search, margin: int, reevaluate: bool) -> int:
@@ -142,11 +169,21 @@ def bound_from_all(search: Search, margin: int, reevaluate: bool) -> int:
             return bound
 
 
+def steps_in_round(search: Search) -> int:
+    """The more a pass through the active pairs costs beside a step, the more steps follow it."""
+    if search.floor:
+        return STEPS_PER_ROUND_WITH_FLOOR
+    core = core_size(search.problem, search.relaxation)
+    return STEPS_PER_ROUND + min(MOST_FURTHER_STEPS, search.active_count[0] // (3 * core + 1))
+
+
 def take_steps(search: Search, bound: int, step_factor: int) -> int:
     """Subgradient steps on the core alone, which prove nothing. Returns the last step's length."""
     problem, state = search.problem, search.relaxation
-    step = UNIT
-    for _ in range(STEPS_PER_ROUND_WITH_FLOOR if search.floor else STEPS_PER_ROUND):
+    if core_size(problem, state) > CROWDED_CORE * problem.rows:  # as it is before there are prices
+        bound_from_all(search, 0, reevaluate=False)
+    step, steps_per_offer = UNIT, 1 + problem.rows // FEW_ROWS
+    for step_number in range(steps_in_round(search)):
         for row in range(problem.rows):
             if state.rows.matched[row] != NONE:
                 search.picks[state.rows.matched[row]] += 1
@@ -154,37 +191,58 @@ def take_steps(search: Search, bound: int, step_factor: int) -> int:
         if count == 0 or open_gap(search, bound) < 0 or search.arena[STOP]:
             break
         excess = open_gap(search, bound) + search.tolerance
-        step = max(1, excess * step_factor // (FULL_FACTOR * count))
+        step = max(1, excess * step_factor // (1000 * count))
         shift_shares(problem, state, count, step)
         bound = solve_assignment(problem, state)
-        offer(problem, search.best, state.rows.matched)
+        if (step_number + 1) % steps_per_offer == 0:
+            offer(problem, search.best, state.rows.matched)
     return step
 
 
-def tighten(search: Search, rounds: int, step_factor: int, pruning: bool) -> int:
-    """Take up to `rounds` rounds of steps, and return the lowest bound for the active pairs.
+def improve_incumbent(search: Search, bound: int, may_climb: bool) -> None:
+    """Offer the linear assignment, and then what hill-climbing makes of it if a gap is left."""
+    problem, assigned = search.problem, search.relaxation.rows.matched
+    offer(problem, search.best, assigned)
+    if may_climb and open_gap(search, bound) >= 0:
+        start_from(problem, search.climber, assigned)
+        polish(search.arena, problem, search.climber, search.triples)
+        offer(problem, search.best, search.climber.assigned)
 
-    Without `pruning`, a bound that proves the incumbent is that of the shares left behind.
+
+def tighten(search: Search, schedule: Schedule) -> int:
+    """Take rounds of steps, and return the lowest bound for the active pairs.
+
+    Without pruning, a bound that proves the incumbent is that of the shares left behind.
     """
-    problem, state = search.problem, search.relaxation
-    lowest, stalls, step, reevaluate = NO_BOUND, 0, UNIT, True
+    step, step_factor = schedule.first_step, schedule.step_factor
+    lowest, stalls, progress = NO_BOUND, 0, 0
+    active_when_evaluated = NO_BOUND
     first_climb = FIRST_CLIMB_WITH_FLOOR if search.floor else 0
-    for round_number in range(rounds):
-        bound = bound_from_all(search, min(UNIT // 2, 4 * step), reevaluate)
-        offer(problem, search.best, state.rows.matched)
-        if round_number % ROUNDS_PER_CLIMB == first_climb and open_gap(search, bound) >= 0:
-            start_from(problem, search.climber, state.rows.matched)
-            climb(search.arena, problem, search.climber, search.triples)
-            offer(problem, search.best, search.climber.assigned)
+    for round_number in range(schedule.rounds):
+        # Pruning lowers the values of the pairs that are left. The old ones are still bounds.
+        active = search.active_count[0]
+        reevaluate = active + (0 if search.floor else active // 10) < active_when_evaluated
+        if reevaluate:
+            active_when_evaluated = active
+        bound = bound_from_all(search, min(UNIT // 2, 2 * step), reevaluate)
+        improve_incumbent(search, bound, round_number % schedule.rounds_per_climb == first_climb)
+        if round_number == 0:
+            progress = open_gap(search, bound) // 2
+        else:
+            progress = (3 * progress + max(0, lowest - bound)) // 4
         stalls = 0 if bound < lowest else stalls + 1
         lowest = min(lowest, bound)
-        if open_gap(search, lowest if pruning else bound) < 0 or search.arena[STOP]:
+        gap = open_gap(search, lowest if schedule.prunes else bound)
+        if gap < 0 or search.arena[STOP]:
             break
-        if stalls == PATIENCE:
+        if stalls == schedule.patience:
             stalls, step_factor = 0, step_factor * 7 // 10
-            if step_factor < LEAST_FACTOR:
-                break
-        reevaluate = pruning and prune(search, bound)
-        if not (search.floor and reevaluate):
+        elif gap > WIDE_GAP:
+            step_factor = step_factor * 93 // 100
+        if schedule.prunes:
+            prune(search, open_gap(search, bound))
+        if step_factor < LEAST_FACTOR or 0 < schedule.horizon * (progress + 1) < gap:
+            break
+        if not (search.floor and search.active_count[0] < active):
             step = take_steps(search, bound, step_factor)
     return lowest
