@@ -2,7 +2,8 @@
 
 from exactsmatch.frameworks import FRAMEWORKS
 from exactsmatch.metrics import METRICS
-from exactsmatch.metrics.metric import AlignedMetric, DependentMetric, Metric
+from exactsmatch.metrics.metric import Metric
+from exactsmatch.scoring.metric_names import approximation_of, base_of
 
 
 def catalogue() -> dict[str, dict[str, object]]:
@@ -11,14 +12,11 @@ def catalogue() -> dict[str, dict[str, object]]:
 
 
 def _facts(metric: Metric) -> dict[str, object]:
-    base = METRICS[metric.base] if isinstance(metric, DependentMetric) else None
-    searched = base or metric
-    is_greedy = isinstance(searched, AlignedMetric) and searched.heuristic is not None
     return {
         "families": [framework.name for framework in metric.frameworks],
         "is_main": any(one.main_metric == metric.name for one in FRAMEWORKS.values()),
         "is_graded": metric.is_graded,
-        "base": base.name if base else None,
-        "approximation": "greedy" if is_greedy else "hill-climbing",
+        "base": base_of(metric.name),
+        "approximation": approximation_of(metric.name),
         "options": [key.replace("-", "_") for key in metric.signature_keys],
     }

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import exactsmatch
 from exactsmatch.metrics import METRICS
-from exactsmatch.metrics.metric import DependentMetric, Metric
 from exactsmatch.report.rendering import render
+from exactsmatch.scoring.metric_names import base_of
 
 from ..schema.bodies import PairBody, checked, fields_in_json
 from .context import Layout
@@ -29,7 +29,7 @@ def score_quickly(content: bytes, layout: Layout, files: Collection[str] = ()) -
     body["time_limit"] = min(body["time_limit"], QUICK_SECONDS)
     result = exactsmatch.score(**body)
     for name, score in result.scores.items():
-        if _reads_any(METRICS[name], files):
+        if _reads_any(name, files):
             return None
         if not score.exact.optimal or (score.hill_climbing and not score.hill_climbing.complete):
             return None
@@ -37,8 +37,8 @@ def score_quickly(content: bytes, layout: Layout, files: Collection[str] = ()) -
     return answer if len(answer) <= LONGEST_QUICK_ANSWER else None
 
 
-def _reads_any(metric: Metric, files: Collection[str]) -> bool:
-    configured = METRICS[metric.base] if isinstance(metric, DependentMetric) else metric
+def _reads_any(metric: str, files: Collection[str]) -> bool:
+    configured = METRICS[base_of(metric) or metric]
     return any(key.replace("-", "_") in files for key in configured.signature_keys)
 
 

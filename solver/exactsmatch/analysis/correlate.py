@@ -195,7 +195,7 @@ def _measure(plan: Plan, pred: Graph, gold: Graph) -> tuple[dict[str, dict[str, 
         if isinstance(metric, AlignedMetric) and metric.heuristic:
             columns = metric.heuristic(pred, gold, plan.rules)
             matched = earned(problem_for(metric, ours, theirs), columns)
-            f1s[f"{metric.name}, greedy"] = exact.f1_of(matched)
+            f1s[f"{metric.name}, {metric.approximation}"] = exact.f1_of(matched)
         elif isinstance(metric, AlignedMetric) and not metric.is_graded:
             for restarts in RESTARTS:
                 (climb,) = queries.climbs(

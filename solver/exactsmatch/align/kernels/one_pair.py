@@ -40,7 +40,7 @@ from .triples import TripleTable, count_matches, index_gold, read_triples
 AT_THE_ROOT = Schedule(
     rounds=150,
     step_factor=1000,
-    patience=2,
+    patience=1,
     horizon=120,
     rounds_per_climb=5,
     first_step=UNIT,

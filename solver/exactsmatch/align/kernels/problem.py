@@ -217,9 +217,14 @@ def breaks_order(problem: QuadraticProblem, pair: int, far: int) -> bool:
     return follows(order, gold, columns, column, far_column) > follows(order, 0, rows, row, far_row)
 
 
+def share_a_node(problem: QuadraticProblem, pair: int, far: int) -> bool:
+    """Whether two pairs have their row or their column in common."""
+    return problem.row[pair] == problem.row[far] or problem.column[pair] == problem.column[far]
+
+
 def clash(problem: QuadraticProblem, pair: int, far: int) -> bool:
     """Whether no alignment has both of two different pairs."""
-    if problem.row[pair] == problem.row[far] or problem.column[pair] == problem.column[far]:
+    if share_a_node(problem, pair, far):
         return True
     return problem.order.kind != NO_ORDER and breaks_order(problem, pair, far)
 

@@ -15,7 +15,7 @@ from .chains import Chains, best_chain, new_chains
 from .layout import TOTAL_ORDER
 from .matching import MatchingSide, Paths, augment, new_paths, new_side
 from .memory import NONE, STOP, Ints, allocate, copy, counts_to_starts, fill
-from .problem import STAND_IN_COST, QuadraticProblem
+from .problem import STAND_IN_COST, QuadraticProblem, share_a_node
 
 ENOUGH_CORE_PAIRS = 48  # for one row or column
 
@@ -76,7 +76,27 @@ def new_relaxation(arena: Ints, problem: QuadraticProblem) -> Relaxation:
 
 
 def evaluate(problem: QuadraticProblem, state: Relaxation, pair: int) -> None:
-    """Work out a pair's value, by a matching only if two of its ends lead to one row or column."""
+    """Work out a pair's value. Most pairs have one or two ends, and need no matching."""
+    first, last = problem.end_start[pair], problem.end_start[pair + 1] - 1
+    if last - first > 1:
+        evaluate_by_matching(problem, state, pair)
+        return
+    one = other = 0
+    if last >= first:
+        one = state.share[first] * state.is_active[problem.other[first]]
+    if last > first:
+        far, other_far = problem.other[first], problem.other[last]
+        other = state.share[last] * state.is_active[other_far]
+        if one > 0 and other > 0 and share_a_node(problem, far, other_far):
+            one, other = (one, 0) if one >= other else (0, other)
+        state.chosen[last] = other > 0
+    if last >= first:
+        state.chosen[first] = one > 0
+    state.value[pair] = problem.gain[pair] + one + other
+
+
+def evaluate_by_matching(problem: QuadraticProblem, state: Relaxation, pair: int) -> None:
+    """The same for any pair. The matching is solved only if two ends lead to one row or column."""
     rows, columns, share, ends = state.neighbours
     count, total, last_row, contested = 0, 0, NONE, False
     for end in range(problem.end_start[pair], problem.end_start[pair + 1]):

@@ -174,7 +174,7 @@ def steps_in_round(search: Search) -> int:
     if search.floor:
         return STEPS_PER_ROUND_WITH_FLOOR
     core = core_size(search.problem, search.relaxation)
-    return STEPS_PER_ROUND + min(MOST_FURTHER_STEPS, search.active_count[0] // (3 * core + 1))
+    return STEPS_PER_ROUND + min(MOST_FURTHER_STEPS, search.active_count[0] // (core + 1))
 
 
 def take_steps(search: Search, bound: int, step_factor: int) -> int:
@@ -224,7 +224,7 @@ def tighten(search: Search, schedule: Schedule) -> int:
         reevaluate = active + (0 if search.floor else active // 10) < active_when_evaluated
         if reevaluate:
             active_when_evaluated = active
-        bound = bound_from_all(search, min(UNIT // 2, 2 * step), reevaluate)
+        bound = bound_from_all(search, min(UNIT // 2, 4 * step), reevaluate)
         improve_incumbent(search, bound, round_number % schedule.rounds_per_climb == first_climb)
         if round_number == 0:
             progress = open_gap(search, bound) // 2
