@@ -13,6 +13,7 @@ SECTIONS = [
     "start",
     "sentences",
     "documents",
+    "frameworks",
     "many",
     "hard",
     "scale",

@@ -6,14 +6,16 @@ from collections import Counter
 import pytest
 
 from exactsmatch.align import engine
-from exactsmatch.align.kernels import entry, layout
+from exactsmatch.align.kernels import diving, entry, layout
 from exactsmatch.align.kernels.layout import UNIT
 from exactsmatch.align.kernels.memory import CAPACITY, STOP, USED
 from exactsmatch.align.problem import AlignmentProblem
 from exactsmatch.align.requests import in_units, new_request
 from exactsmatch.align.solvers.program import Program
+from exactsmatch.align.stand_ins import with_stand_ins
 from exactsmatch.align.triples import Triples, Vocabulary
 from exactsmatch.verify import checker
+from exactsmatch.verify.for_checker import checked_problem
 from kernel_requests import (
     SEEDS,
     TASKS,
@@ -23,6 +25,7 @@ from kernel_requests import (
     random_problem,
     request_for,
 )
+from problems import KINDS, problem_of
 
 
 class StoppingArena(array):
@@ -67,6 +70,27 @@ def test_every_task_gives_the_compiled_reply(graded):
     assert {(layout.SOLVE, layout.BOUNDED), (layout.SOLVE, layout.BRANCHED)} <= statuses
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_of_problem_gives_the_compiled_reply(kind):
+    for seed in range(3):
+        request = request_for(with_stand_ins(problem_of(kind, seed, 7)), layout.SOLVE)
+        assert comparable(run_uncompiled(request)[0]) == comparable(engine.run_briefly(request))
+
+
+def test_dives_leave_the_optimum_and_its_proof_as_they_are(monkeypatch):
+    request = new_request(random_problem(16))
+    request[layout.BRANCH_BUDGET] = 10**6
+    optimum = engine.run(request, engine.NEVER).gain
+    dives, dive_once = [], diving.dive_once
+    monkeypatch.setattr(diving, "dive_once", lambda *given: dives.append(dive_once(*given)))
+    monkeypatch.setattr(diving, "FEW_ROWS", 0)
+    monkeypatch.setattr(diving, "LEAST_GAP", -1)
+    reply, _ = run_uncompiled(request)
+    assert dives
+    assert reply.status != layout.UNFINISHED
+    assert reply.bound >= reply.gain == optimum
+
+
 def test_the_shares_of_a_certificate_bound_the_score():
     certified = 0
     for seed in SEEDS:
@@ -77,8 +101,7 @@ def test_the_shares_of_a_certificate_bound_the_score():
             pairs = list(zip(program.row.tolist(), program.column.tolist(), strict=True))
             terms = zip(program.first, program.second, program.share.tolist(), strict=True)
             shares = {(pairs[first], pairs[second]): share for first, second, share in terms}
-            sides = problem.pred.triples.items, problem.gold.triples.items
-            assert checker.upper_bound(*sides, shares, UNIT) == reply.gain // UNIT
+            assert checker.upper_bound(checked_problem(problem), shares, UNIT) == reply.gain // UNIT
             certified += any(2 * program.share != program.weight)
     assert certified
 

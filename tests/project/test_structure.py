@@ -15,7 +15,7 @@ from exactsmatch.align.triples import Vocabulary
 from exactsmatch.diagrams.drawing import draw
 from exactsmatch.formats import FORMATS
 from exactsmatch.frameworks import FRAMEWORKS
-from exactsmatch.metrics import FILE_OPTIONS, METRICS, MetricParameters, main_metrics
+from exactsmatch.metrics import FILE_OPTIONS, METRICS, MetricParameters
 from exactsmatch.metrics.conventions import CONVENTIONS
 from exactsmatch.metrics.metric import AlignedMetric
 from support import COMMAND, EXAMPLES, ROOT
@@ -72,8 +72,6 @@ def test_a_framework_names_metrics_and_a_convention_that_fit_it(framework):
     assert framework.main_metric in framework.default_metrics
     assert all(framework in METRICS[name].frameworks for name in framework.default_metrics)
     assert CONVENTIONS[framework.script_convention].framework in (None, framework)
-    first = next(name for name in main_metrics() if name in framework.default_metrics)
-    assert first == framework.main_metric
 
 
 def test_the_worked_example_adds_a_metric(tmp_path):

@@ -1,6 +1,5 @@
 """From graphs to what is counted: a file for each group of metrics, and the table of them all."""
 
-from ..frameworks import FRAMEWORKS
 from . import (
     ancast,
     camr,
@@ -54,14 +53,3 @@ class MetricFiles(s2match.S2matchFiles, counter.CounterFiles, total=False):
 
 
 FILE_OPTIONS = tuple(MetricFiles.__annotations__)
-
-
-def main_metrics() -> list[str]:
-    """The frameworks' main metrics. The first that a result has is the one to show.
-
-    One that fits fewer frameworks says more about those, so the general metric comes last.
-    """
-    names = dict.fromkeys(framework.main_metric for framework in FRAMEWORKS.values())
-    return sorted(
-        names, key=lambda name: (name == GENERAL_METRIC.name, len(METRICS[name].frameworks))
-    )
