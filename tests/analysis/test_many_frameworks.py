@@ -89,7 +89,7 @@ def test_one_restricted_graph_among_plain_ones_is_not_packed():
     assert found[1:, 1:] == pytest.approx(pair_by_pair(graphs[1:], "mrp"))
 
 
-@pytest.mark.parametrize("field", set(Triples._field_defaults) - {"words", "tie_breakers"})
+@pytest.mark.parametrize("field", sorted(set(Triples._field_defaults) - {"words", "tie_breakers"}))
 def test_any_further_field_keeps_a_graph_from_being_packed(field):
     triples = Triples(["a"], [(("instance", "ant"), 0, 0)], **{field: [1]})
     graph = ScorableGraph(None, {"any": Vocabulary().encode(triples)}, {})

@@ -198,3 +198,10 @@ def test_a_file_without_a_drs_is_a_failed_prediction(tmp_path):
     (tmp_path / "b.sbn").write_text("%%% no parse\n")
     (fault,) = exactsmatch.score_corpus(tmp_path, "ant.n.01\nbee.n.01\n").invalid
     assert (fault.file, fault.message) == ("b.sbn", "there is no graph")
+
+
+def test_predictions_that_are_all_ill_formed_are_a_result_and_prose_is_not():
+    gold = "cat.n.01 sleep.v.01 Agent -1\n"
+    result = exactsmatch.score_corpus("cat.n.01 sleep.v.01 Agent -5\n", gold)
+    assert (result.ill_formed_rate, result.unreadable) == (1, None)
+    assert exactsmatch.score_corpus("The cat sleeps.\n", gold).unreadable

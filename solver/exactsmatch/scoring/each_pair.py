@@ -118,9 +118,16 @@ def _for_sending(pair: EntryPair) -> EntryPair:
 def _why_unreadable(pairs: Pairs, invalid: list[Invalid]) -> str | None:
     if pairs.pred_sample is None or any(one.kind == "failed" for one in invalid):
         return None
+    has_golds_format = pairs.kind.format.count(pairs.pred_sample) > 0
+    if has_golds_format and pairs.kind.framework.reports_ill_formed:
+        return None  # they are ill-formed, which is a result
     first = min(invalid, key=lambda one: (one.line is None, one.file or "", one.line or 0))
     side = pairs.reading.sides[0]
-    described = f": {looks_like(pairs.pred_sample)}" if pairs.pred_sample.strip() else ""
+    # A document's own parts look like other formats.
+    needs_no_guess = has_golds_format and pairs.kind.format.is_document
+    described = ""
+    if pairs.pred_sample.strip() and not needs_no_guess:
+        described = f": {looks_like(pairs.pred_sample)}"
     # Not the gold graph's id or place, which a hidden reference must keep to itself.
     fault = InputError(first.message, line=first.line, column=first.column)
     fault.file = first.file

@@ -106,7 +106,8 @@ class Audit(InputNotes, ShownAsTable):
         ]
         notes = [
             "",
-            f"Counting moves F1 by {self.counting:+.4f}, and search by {self.search:+.4f}.",
+            f"Counting moves F1 by {self.counting:+z.4f}, and search by {self.search:+z.4f}.",
+            self.signature,
         ]
         counting: list[list[Cell]] = [
             [
