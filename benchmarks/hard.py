@@ -80,4 +80,7 @@ def run() -> Iterator[Table]:
         climbed = f"{score.hill_climbing.matched}{'' if score.hill_climbing.complete else ', cut'}"
         rows.append([name, exact.gold_total, shown(taken), exact.matched, result, climbed])
     columns = ["input", "gold triples", "time", "matched", "result", "hill-climbing"]
-    yield Table(f"Hard inputs, with a time limit of {TIME_LIMIT} s", columns, rows)
+    pred, gold = next(sides for name, *sides in cases() if name == "large document")
+    exact = exactsmatch.score_corpus(pred, gold).scores["smatch"].exact
+    note = f"With the default limit, the large document: {exact.matched} of {exact.upper_bound}."
+    yield Table(f"Hard inputs, with a time limit of {TIME_LIMIT} s", columns, rows, [note])

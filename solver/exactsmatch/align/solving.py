@@ -24,6 +24,7 @@ BRANCH_BUDGET = 10_000
 ENDLESS_BUDGET = 2**31 - 1
 # Hill-climbing after a time-out, where none was asked for: its starts and its time.
 LAST_RESORT_STARTS, LAST_RESORT_SECONDS = 5, 0.25
+AMPLE_CLIMBING_SECONDS = 15
 _PROOFS: dict[int, Proof] = {layout.BOUNDED: "bound", layout.BRANCHED: "branching"}
 
 
@@ -136,7 +137,7 @@ def _loose_bound(problem: AlignmentProblem) -> int:
 
 
 def _climb(request: Request, deadline: float) -> KernelReply:
-    """Hill-climbing alone, in at most a quarter of the time."""
+    """Hill-climbing alone, in half of the time, or less where there is plenty."""
     if not request[layout.STARTS]:
         return KernelReply(
             status=layout.UNFINISHED,
@@ -150,7 +151,9 @@ def _climb(request: Request, deadline: float) -> KernelReply:
         )
     climbing = request[:]
     climbing[layout.TASK] = layout.ONLY_CLIMB
-    return engine.run(climbing, (3 * time.monotonic() + deadline) / 4)
+    now = time.monotonic()
+    left = deadline - now
+    return engine.run(climbing, now + min(left / 2, max(left / 4, AMPLE_CLIMBING_SECONDS)))
 
 
 def _branch_on(request: Request, best: _Best, deadline: float) -> _Best:

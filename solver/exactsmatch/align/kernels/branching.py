@@ -12,7 +12,7 @@ IN_A_BRANCH = Schedule(
     rounds=15,
     step_factor=700,
     patience=1,
-    horizon=20,
+    horizon=10,
     rounds_per_climb=15,
     first_step=UNIT // 16,
     prunes=True,
@@ -64,6 +64,8 @@ def branching_pair(search: Search, branches: Branches) -> int:
     for position in range(search.active_count[0]):
         pair = search.active[position]
         doubt = min(search.picks[pair], steps - search.picks[pair]) * branches.drop[pair]
+        if search.best.assigned[problem.row[pair]] == pair:  # these make for smaller trees
+            doubt *= 2
         if doubt > highest:
             choice, highest = pair, doubt
     return choice

@@ -40,14 +40,15 @@ from .triples import TripleTable, count_matches, index_gold, read_triples
 AT_THE_ROOT = Schedule(
     rounds=150,
     step_factor=1000,
-    patience=1,
-    horizon=120,
+    patience=3,
+    horizon=0,
     rounds_per_climb=5,
     first_step=UNIT,
     prunes=True,
 )
-# Nothing can take the place of this bound, so it gets more time.
-FOR_A_CERTIFICATE = AT_THE_ROOT._replace(patience=3, horizon=0, prunes=False)
+FOR_A_CERTIFICATE = AT_THE_ROOT._replace(prunes=False)
+# With this many rows a round is costly, and diving and branching make better use of the time.
+HURRIED_ROWS, HURRIED = 400, AT_THE_ROOT._replace(patience=1, horizon=60)
 
 
 def align_pair(request: Ints, arena: Ints) -> None:
@@ -110,7 +111,8 @@ def solve(
         return
     start_search(search)
     if request[TASK] != DESCRIBE:
-        bound = tighten(search, AT_THE_ROOT if request[TASK] == SOLVE else FOR_A_CERTIFICATE)
+        schedule = HURRIED if problem.rows > HURRIED_ROWS else AT_THE_ROOT
+        bound = tighten(search, schedule if request[TASK] == SOLVE else FOR_A_CERTIFICATE)
         if request[TASK] == SOLVE:
             bound = dive_while_it_helps(search, dive, bound)
         arena[BOUND] = bound

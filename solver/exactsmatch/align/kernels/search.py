@@ -237,7 +237,7 @@ def tighten(search: Search, schedule: Schedule) -> int:
             break
         if stalls == schedule.patience:
             stalls, step_factor = 0, step_factor * 7 // 10
-        elif gap > WIDE_GAP:
+        elif gap > WIDE_GAP and schedule.horizon:
             step_factor = step_factor * 93 // 100
         if schedule.prunes:
             prune(search, open_gap(search, bound))
