@@ -68,7 +68,21 @@ def branching_pair(search: Search, branches: Branches) -> int:
             doubt *= 2
         if doubt > highest:
             choice, highest = pair, doubt
-    return choice
+    return choice if choice != NONE else pair_with_a_rival(search)
+
+
+def pair_with_a_rival(search: Search) -> int:
+    """Where the steps showed no doubt: an assigned pair that clashes with an active one, if any."""
+    problem, state = search.problem, search.relaxation
+    for position in range(search.active_count[0]):
+        rival = search.active[position]
+        for pair in (
+            state.rows.matched[problem.row[rival]],
+            state.columns.matched[problem.column[rival]],
+        ):
+            if pair != NONE and pair != rival and state.is_active[pair]:
+                return pair
+    return NONE
 
 
 def active_ends(search: Search) -> int:
