@@ -1,4 +1,5 @@
-PYTHON ?= python3
+# The tests need the version in .python-version. The product runs on later ones too.
+PYTHON ?= $(firstword $(shell command -v python$$(cat .python-version)) python3)
 BIN := .venv/bin
 
 .PHONY: serve test test-firefox test-platforms benchmark

@@ -26,7 +26,7 @@ def write_corpora(folder: Path) -> None:
     def write(names: Sequence[str], pairs: list, writer: Callable[[int, Triples], str]) -> None:
         for name, side in zip(names, zip(*pairs, strict=True), strict=True):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_text("".join(map(writer, range(len(side)), side)))
+            (folder / name).write_text("".join(map(writer, range(len(side)), side, strict=True)))
 
     def both(corpus: str, suffix: str) -> list[str]:
         return [f"corpora/{corpus}/{side}.{suffix}" for side in ("pred", "gold")]

@@ -190,7 +190,9 @@ def stand_in_module() -> Table:
     pred, gold = inputs.graphs("paraphrases")
     lines = [[re.sub(r"\s+", " ", graph) for graph in side] for side in (pred, gold)]
     ours, theirs = in_turns(
-        lambda: list(map(stand_in.get_amr_match, *lines)), partial(with_smatch, *lines), rounds=1
+        lambda: list(map(stand_in.get_amr_match, *lines, strict=True)),
+        partial(with_smatch, *lines),
+        rounds=1,
     )
     row = ["get_amr_match on paraphrases", shown(ours), shown(theirs), f"{theirs / ours:.1f}x"]
     return Table("The smatch module", ["work", "stand-in", "smatch", "ratio"], [row])

@@ -43,5 +43,5 @@ def capped(
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as process:
         try:
             return process.submit(_timed, peer, pred, gold, most_seconds).result()
-        except (MemoryError, RuntimeError):
+        except MemoryError, RuntimeError:
             return None

@@ -128,7 +128,10 @@ class Server:
         return self.log_file.read_text()
 
     def query(self, statement):
-        with closing(sqlite3.connect(self.data / "exactsmatch.sqlite3", 60)) as store, store:
+        with (
+            closing(sqlite3.connect(self.data / "exactsmatch.sqlite3", timeout=60)) as store,
+            store,
+        ):
             return store.execute(statement).fetchall()
 
     def workers(self):

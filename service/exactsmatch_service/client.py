@@ -5,7 +5,7 @@ import time
 import uuid
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
+from typing import TYPE_CHECKING, Any, Self, Unpack
 from urllib.parse import quote
 
 import httpx2
@@ -30,7 +30,6 @@ from .schema.records import Account, Job, Leaderboard, NewToken, Reference, Subm
 if TYPE_CHECKING:
     from exactsmatch.analysis.many_results import Nearest
 
-Answer = TypeVar("Answer")
 RECONNECT_SECONDS = 120
 LONGEST_PAUSE = 0.5
 PAGE_SIZE = 10_000
@@ -111,7 +110,7 @@ class Client:
         reference: str | None = None,
         lengths: Lengths | None = None,
         **options: Unpack[UnpairedOptions],
-    ) -> "Nearest":
+    ) -> Nearest:
         """Search a bank, or an open reference, as `exactsmatch.nearest` does."""
         from exactsmatch.analysis.many_results import Nearest  # which imports numpy
 
@@ -251,7 +250,9 @@ class Client:
         """End a token, by its id."""
         self._send("DELETE", _path("tokens", token_id))
 
-    def _all_pages(self, path: str, returns: type[list[Answer]], **query: object) -> list[Answer]:
+    def _all_pages[Answer](
+        self, path: str, returns: type[list[Answer]], **query: object
+    ) -> list[Answer]:
         found: list[Answer] = []
         while True:
             page = self._call(
@@ -261,7 +262,7 @@ class Client:
             if len(page) < PAGE_SIZE:
                 return found
 
-    def _call(
+    def _call[Answer](
         self, method: str, path: str, returns: type[Answer], body: object = None, **more: Any
     ) -> Answer:
         return adapter(returns).validate_json(self._send(method, path, body, **more))

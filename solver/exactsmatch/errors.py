@@ -5,9 +5,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import accumulate, islice
-from typing import Self, TypeVar
+from typing import Self
 
-_Item = TypeVar("_Item")
 # What Python says when it has no room for a thread's stack, or for a library.
 _SIGNS_OF_NO_MEMORY = ("can't start new thread", "failed to map segment", "allocate memory")
 _LONGEST_ID_SHOWN = 200
@@ -138,7 +137,7 @@ def blame_file(file: str | None) -> Iterator[None]:
         raise
 
 
-def at_most(limit: int, what: str, found: Iterable[_Item]) -> list[_Item]:
+def at_most[Item](limit: int, what: str, found: Iterable[Item]) -> list[Item]:
     """A list of what is `found`, refused as soon as it passes the limit."""
     items = list(islice(found, limit + 1))
     if len(items) > limit:

@@ -43,7 +43,7 @@ class Notation(NamedTuple):
     # A node and its constant, which is also among the attributes, but here keeps its case.
     constants: Sequence[tuple[int, str]] = ()
     # The same graph with its alignment markers taken for parts of labels, if it has any.
-    with_markers: "Graph | None" = None
+    with_markers: Graph | None = None
     # What it was read from, for the conventions that go by case, quotes and layout.
     text: str = ""
     triples: Sequence[tuple[str, str, str]] = ()

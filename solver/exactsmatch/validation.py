@@ -8,7 +8,7 @@ import functools
 from collections.abc import Callable, Collection
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import TYPE_CHECKING, Literal, TypeVar, Union, cast, get_args, get_origin
+from typing import TYPE_CHECKING, Literal, Union, cast, get_args, get_origin
 
 from pydantic_core import CoreSchema, SchemaValidator, ValidationError, core_schema
 from typing_extensions import TypeForm
@@ -18,7 +18,6 @@ from .errors import InputError, clipped
 if TYPE_CHECKING:
     from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler, TypeAdapter
 
-Declared = TypeVar("Declared")
 _PLAIN_SCHEMAS: dict[object, CoreSchema] = {
     bool: core_schema.bool_schema(),
     int: core_schema.int_schema(),
@@ -52,7 +51,7 @@ class Bounds:
         return cast(CoreSchema, {**plain, **self.limits})
 
     def __get_pydantic_core_schema__(
-        self, kind: object, handler: "GetCoreSchemaHandler"
+        self, kind: object, handler: GetCoreSchemaHandler
     ) -> CoreSchema:
         return self.schema(kind, handler.generate_schema)
 
@@ -75,17 +74,17 @@ class Option(Bounds):
         return core_schema.with_default_schema(schema, default=self.default)
 
     def __get_pydantic_core_schema__(
-        self, kind: object, handler: "GetCoreSchemaHandler"
+        self, kind: object, handler: GetCoreSchemaHandler
     ) -> CoreSchema:
         return self.field_schema(kind, handler.generate_schema)
 
     def __get_pydantic_json_schema__(
-        self, schema: CoreSchema, handler: "GetJsonSchemaHandler"
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
     ) -> dict[str, object]:
         return handler(schema) | {"description": self.description}
 
 
-def no_other_fields(declared: type[Declared]) -> type[Declared]:
+def no_other_fields[Declared](declared: type[Declared]) -> type[Declared]:
     """Make pydantic refuse a field that a `TypedDict`, or one derived from it, does not have."""
     setattr(declared, "__pydantic_config__", {"extra": "forbid"})  # noqa: B010
     return declared
@@ -101,13 +100,13 @@ def options_of(declared: type) -> dict[str, tuple[object, Option]]:
     }
 
 
-def adapter(declared: TypeForm[Declared]) -> "TypeAdapter[Declared]":
+def adapter[Declared](declared: TypeForm[Declared]) -> TypeAdapter[Declared]:
     """pydantic's validator and serialiser for any type."""
     return cast("TypeAdapter[Declared]", _adapter(cast(type, declared)))
 
 
 @functools.cache
-def _adapter(declared: type) -> "TypeAdapter[object]":
+def _adapter(declared: type) -> TypeAdapter[object]:
     from pydantic import TypeAdapter
 
     return TypeAdapter(declared)
@@ -146,7 +145,7 @@ def explain(error: ValidationError) -> InputError:
     return InputError(f"{clipped(str(fault['loc'][0]), 40)}{items}: {cause}")
 
 
-def complete(declared: type[Declared], given: object) -> Declared:
+def complete[Declared](declared: type[Declared], given: object) -> Declared:
     """Check `given` against the declared options, and fill in the defaults."""
     try:
         return cast(Declared, _validator(cast(type, declared))(given))

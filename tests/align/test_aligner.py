@@ -154,7 +154,7 @@ def test_hill_climbing_says_when_it_is_cut_short():
 
 
 def test_an_unknown_pulp_solver_is_named():
-    with pytest.raises(exactsmatch.InputError, match=r"no solver 'NOPE'.*PULP_CBC_CMD"):
+    with pytest.raises(exactsmatch.InputError, match=r"no solver 'NOPE'.*COIN_CMD"):
         smatch("(a / b)", "(a / b)", solver="pulp", pulp_solver="NOPE")
 
 

@@ -40,7 +40,9 @@ def test_identical_systems_give_p_1(listed):
 def test_randomisation_approaches_the_exact_test():
     one, other = [1, 2, 3, 4, 5, 5], [3, 3, 2, 7, 6, 5]
     steps = [b - a for a, b in zip(one, other, strict=True)]
-    flips = [sum(map(int.__mul__, signs, steps)) for signs in product((1, -1), repeat=6)]
+    flips = [
+        sum(map(int.__mul__, signs, steps, strict=True)) for signs in product((1, -1), repeat=6)
+    ]
     exact = sum(abs(flip) >= sum(steps) for flip in flips) / 64
     tested = resampling.paired_tests(
         *([(n, 9, 9) for n in side] for side in (one, other)), 40_000, 0

@@ -192,7 +192,7 @@ def test_on_random_damage_it_raises_just_where_smatch_does():
     def gold_total(match, text):
         try:
             return match("(z / z)", text)[2]
-        except (AttributeError, ValueError):
+        except AttributeError, ValueError:
             return None
 
     pick, outcomes = random.Random(0), set()

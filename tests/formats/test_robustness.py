@@ -1,12 +1,8 @@
 """Whatever a reader is given, it raises none but our own errors."""
 
 import contextlib
-import importlib
 import json
-import pkgutil
-import re
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -94,13 +90,3 @@ def test_damaged_text(texts, format):
 def test_any_json_value(value):
     for given_as in value, json.dumps(value), [value, GRAPH]:
         read_every_way(given_as, [GRAPH, GRAPH])
-
-
-@pytest.mark.parametrize("package", ["formats", "corpus"])
-def test_no_pattern_repeats_a_group_possessively(package):
-    """Python gets that wrong before 3.11.5, and Debian 12 ships 3.11.2."""
-    folder = importlib.import_module(f"exactsmatch.{package}")
-    for found in pkgutil.iter_modules(folder.__path__):
-        for value in vars(importlib.import_module(f"{folder.__name__}.{found.name}")).values():
-            if isinstance(value, re.Pattern):
-                assert not re.search(r"(?<!\\)\)[*+?]\+", value.pattern), value.pattern

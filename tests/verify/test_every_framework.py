@@ -237,7 +237,7 @@ def test_real_pairs_are_confirmed(name, metrics):
 def solved(text, dialect, folder):
     file = folder / f"pair.{dialect}"
     file.write_text(text)
-    cbc = [pulp.apis.coin_api.pulp_cbc_path, file, "solve"]
+    cbc = [pulp.COIN_CMD().path, file, "solve"]
     printed = subprocess.run(cbc, capture_output=True, text=True).stdout
     return abs(float(printed.split("Objective value:")[1].split()[0]))
 

@@ -269,7 +269,7 @@ def test_an_exported_program_has_the_optimum(dialect, tmp_path):
     wanted = brute_force(pred, gold)[0]
     file = tmp_path / f"pair.{dialect}"
     file.write_text(text)
-    cbc = [pulp.apis.coin_api.pulp_cbc_path, file, "solve"]
+    cbc = [pulp.COIN_CMD().path, file, "solve"]
     printed = subprocess.run(cbc, capture_output=True, text=True).stdout
     found = float(printed.split("Objective value:")[1].split()[0])
     assert (found if dialect == "mps" else -abs(found)) == -wanted

@@ -20,7 +20,7 @@ class WatchedConnection(HttpToolsProtocol):
         self._head_bytes = 0
         self._set_alarm("request", KEEP_ALIVE_SECONDS)
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         self._head_bytes += len(data)
         super().data_received(data)
         if self._head_bytes > LARGEST_HEAD_BYTES:

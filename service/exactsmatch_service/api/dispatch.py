@@ -7,7 +7,7 @@ import asyncio
 import concurrent.futures
 from collections.abc import Callable
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 import anyio.to_thread
 from fastapi import Request, Response
@@ -24,10 +24,8 @@ from .context import person_of, state_of
 from .responses import FileAnswer
 from .shares import SMALL_BYTES, Holding
 
-Result = TypeVar("Result")
 
-
-async def quickly(request: Request, work: Callable[[], Result]) -> Result | None:
+async def quickly[Result](request: Request, work: Callable[[], Result]) -> Result | None:
     """`work` must end within moments by itself. None if there was no process for it."""
     express = state_of(request).express
     if not express.ready:
@@ -38,13 +36,13 @@ async def quickly(request: Request, work: Callable[[], Result]) -> Result | None
         return None
 
 
-async def in_thread(request: Request, work: Callable[[], Result]) -> Result:
+async def in_thread[Result](request: Request, work: Callable[[], Result]) -> Result:
     """For a few rows of the store. Since that may mean waiting, people share no threads."""
     holding: Holding = request.state.holding
     return await anyio.to_thread.run_sync(work, limiter=holding.threads)
 
 
-async def call(request: Request, handler: Callable[[Context], Result]) -> Result:
+async def call[Result](request: Request, handler: Callable[[Context], Result]) -> Result:
     """The small value that a brief handler returns."""
     result: Result = await _run(request, handler, "brief", answer=None)
     return result

@@ -79,7 +79,7 @@ def references() -> None:
 @parameters.plain_output
 @with_client
 def add_reference(
-    client: "Client", name: str, gold: InputArgument, output: Output, **settings: Any
+    client: Client, name: str, gold: InputArgument, output: Output, **settings: Any
 ) -> None:
     """Store the graphs in GOLD under NAME.
 
@@ -96,7 +96,7 @@ def add_reference(
 @click.option("--best-only/--all-runs", help="Which of a person's runs are ranked.")
 @parameters.plain_output
 @with_client
-def change_reference(client: "Client", name: str, output: Output, **settings: Any) -> None:
+def change_reference(client: Client, name: str, output: Output, **settings: Any) -> None:
     """Change a task's rules. Its graphs and options never change."""
     changes = parameters.chosen(settings)
     if changes.get("deadline") == "none":
@@ -107,7 +107,7 @@ def change_reference(client: "Client", name: str, output: Output, **settings: An
 @references.command("list")
 @parameters.plain_output
 @with_client
-def list_references(client: "Client", output: Output) -> None:
+def list_references(client: Client, output: Output) -> None:
     """List the references."""
     _show(client.references(), REFERENCE_COLUMNS, output)
 
@@ -115,7 +115,7 @@ def list_references(client: "Client", output: Output) -> None:
 @references.command("delete")
 @click.argument("name")
 @with_client
-def delete_reference(client: "Client", name: str) -> None:
+def delete_reference(client: Client, name: str) -> None:
     """Remove a reference and its leaderboard."""
     client.delete_reference(name)
 
@@ -131,7 +131,7 @@ def delete_reference(client: "Client", name: str) -> None:
 @parameters.output
 @with_client
 def leaderboard(
-    client: "Client", reference: str, metric: str | None, best_only: bool | None, output: Output
+    client: Client, reference: str, metric: str | None, best_only: bool | None, output: Output
 ) -> None:
     """Rank the named runs against REFERENCE."""
     terminal.finish(client.leaderboard(reference, metric, best_only), output)
@@ -141,7 +141,7 @@ def leaderboard(
 @click.argument("reference")
 @parameters.plain_output
 @with_client
-def submissions(client: "Client", reference: str, output: Output) -> None:
+def submissions(client: Client, reference: str, output: Output) -> None:
     """List what was submitted to REFERENCE: all of it for its organiser, and else your own."""
     listed = client.submissions(reference)
     metrics = dict.fromkeys(metric for one in listed for metric in one.scores)
@@ -164,7 +164,7 @@ def jobs() -> None:
 @click.option("--all", "everyones", is_flag=True, help="Everyone's jobs. For admins.")
 @parameters.plain_output
 @with_client
-def list_jobs(client: "Client", everyones: bool, output: Output) -> None:
+def list_jobs(client: Client, everyones: bool, output: Output) -> None:
     """List your jobs, newest first."""
     _show(client.jobs(everyones), "id status reference run created finished person expires", output)
 
@@ -173,7 +173,7 @@ def list_jobs(client: "Client", everyones: bool, output: Output) -> None:
 @click.argument("job_id")
 @parameters.output
 @with_client
-def job_result(client: "Client", job_id: str, output: Output) -> None:
+def job_result(client: Client, job_id: str, output: Output) -> None:
     """Wait for a job and print its result."""
     with terminal.progress_bar() as progress:
         result = client.wait(job_id, progress)
@@ -183,7 +183,7 @@ def job_result(client: "Client", job_id: str, output: Output) -> None:
 @jobs.command("cancel")
 @click.argument("job_id")
 @with_client
-def cancel_job(client: "Client", job_id: str) -> None:
+def cancel_job(client: Client, job_id: str) -> None:
     """Stop a job. An admin can stop anyone's."""
     client.cancel(job_id)
 
@@ -191,7 +191,7 @@ def cancel_job(client: "Client", job_id: str) -> None:
 @jobs.command("delete")
 @click.argument("job_id")
 @with_client
-def delete_job(client: "Client", job_id: str) -> None:
+def delete_job(client: Client, job_id: str) -> None:
     """Remove a job, its result and its place on a leaderboard."""
     client.delete(job_id)
 
@@ -205,7 +205,7 @@ def tokens() -> None:
 @click.argument("person")
 @click.option("--admin", is_flag=True, help="May manage tokens, and anyone's jobs and references.")
 @with_client
-def create_token(client: "Client", person: str, admin: bool) -> None:
+def create_token(client: Client, person: str, admin: bool) -> None:
     """Print a new token for PERSON. It cannot be shown again."""
     click.echo(client.create_token(person, admin).token)
 
@@ -213,7 +213,7 @@ def create_token(client: "Client", person: str, admin: bool) -> None:
 @tokens.command("list")
 @parameters.plain_output
 @with_client
-def list_tokens(client: "Client", output: Output) -> None:
+def list_tokens(client: Client, output: Output) -> None:
     """List the tokens, without their secrets."""
     _show(client.tokens(), "id person admin revoked created", output)
 
@@ -221,14 +221,14 @@ def list_tokens(client: "Client", output: Output) -> None:
 @tokens.command("revoke")
 @click.argument("token_id")
 @with_client
-def revoke_token(client: "Client", token_id: str) -> None:
+def revoke_token(client: Client, token_id: str) -> None:
     """End a token, by the id that the list shows. A person's last one takes their jobs along."""
     client.revoke_token(token_id)
 
 
 @click.command()
 @with_client
-def page(client: "Client") -> None:
+def page(client: Client) -> None:
     """Print the link that opens the page of your own server, as its owner."""
     click.echo(client.page_link())
 

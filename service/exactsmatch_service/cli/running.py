@@ -4,7 +4,7 @@ import os
 import subprocess
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -17,11 +17,10 @@ from .parameters import DEFAULT_SERVER, SERVER_VARIABLE, InputArgument
 if TYPE_CHECKING:
     from ..client import Client
 
-Result = TypeVar("Result")
 CLUSTER_PATIENCE_SECONDS = 120
 
 
-def call(function: Callable[..., Result], *inputs: object, **options: object) -> Result:
+def call[Result](function: Callable[..., Result], *inputs: object, **options: object) -> Result:
     """Call one of the library's corpus functions, on a Dask cluster if `options` name one."""
     with ExitStack() as stack:
         if cluster := options.pop("cluster", None):
@@ -33,7 +32,7 @@ def call(function: Callable[..., Result], *inputs: object, **options: object) ->
         return function(*inputs, progress=stack.enter_context(terminal.progress_bar()), **options)
 
 
-def client_for(options: dict[str, Any], reference: str | None) -> "Client | None":
+def client_for(options: dict[str, Any], reference: str | None) -> Client | None:
     """The client of the server that is to do the work, if any. Its options are taken out."""
     server, token = options.pop("server"), options.pop("token")
     if not (server or reference):

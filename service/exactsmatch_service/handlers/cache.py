@@ -1,11 +1,10 @@
 """Corpora that a process keeps between requests, in a small part of its memory."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar, cast
+from typing import cast
 
 from exactsmatch.formats.entry import Entry
 
-Kept = TypeVar("Kept")
 BYTES_FOR_AN_ENTRY, BYTES_FOR_A_CHARACTER = 500, 2
 
 
@@ -24,7 +23,7 @@ class Cache:
         self._most_bytes = most_bytes
         self._kept: dict[str, tuple[object, int]] = {}  # with their sizes, the stalest first
 
-    def get(self, key: str, make: Callable[[], Kept], size: Callable[[Kept], int]) -> Kept:
+    def get[Kept](self, key: str, make: Callable[[], Kept], size: Callable[[Kept], int]) -> Kept:
         """What is kept under `key`, which is made now if nothing is."""
         if key not in self._kept:
             made = make()

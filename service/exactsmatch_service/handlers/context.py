@@ -11,7 +11,7 @@ from exactsmatch.report.rendering import Report, render, to_json
 from exactsmatch.report.tables import Output
 from exactsmatch.scoring.results import CorpusResult
 
-from ..schema.bodies import Body, checked, fields_in_json
+from ..schema.bodies import checked, fields_in_json
 from ..schema.problems import Problem
 from ..schema.records import Caller, FileNames, JobProgress, Reference
 from ..schema.result_json import ResultJson, within_limit
@@ -76,7 +76,7 @@ class Context:
         fields, self.files = read_upload(declared, self.content_type, content, most_megabytes)
         return fields
 
-    def body(self, declared: type[Body]) -> Body:
+    def body[Body](self, declared: type[Body]) -> Body:
         """The request's body, checked and with its defaults."""
         return checked(declared, self.fields(declared))
 

@@ -1,7 +1,7 @@
 """Scoring a pair or a corpus, against given graphs or a reference and under its rules."""
 
 from concurrent.futures import Executor
-from typing import Any, TypeVar
+from typing import Any
 
 import exactsmatch
 from exactsmatch.diagrams.drawing import draw
@@ -20,8 +20,6 @@ from ..store import submissions
 from ..store.submissions import Scored
 from . import hidden
 from .context import Answer, Context, Layout
-
-Submitted = TypeVar("Submitted", bound=CorpusBody)
 
 
 def score_pair(context: Context, layout: Layout) -> Answer:
@@ -52,7 +50,7 @@ def score_corpus(context: Context, layout: Layout) -> Answer:
     return context.report_answer(shown, layout)
 
 
-def read_submission(
+def read_submission[Submitted: CorpusBody](
     context: Context, declared: type[Submitted]
 ) -> tuple[Submitted, Reference | None]:
     """The checked body, and the reference that it names. It must agree with what that has fixed."""

@@ -120,7 +120,7 @@ class _ClusterWorker:
                     return reply
         except KilledWorker:
             raise WorkerLostError("the cluster's workers died on this task") from None
-        except (Exception, CancelledError):
+        except Exception, CancelledError:
             is_lost = client.status != "running" or (future and future.status != "error")
             if not is_lost:
                 raise

@@ -14,7 +14,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 from exactsmatch.errors import ExactSmatchError, WorkerLostError
 from exactsmatch.parallel.processes import Pipes, Reply, answer, die, reply_to
@@ -28,9 +28,6 @@ from ..store.whole import Store
 from . import parcels
 from .messages import Batch, BatchDone, Setup, Start
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
-
 
 class SharedWorkers(Executor):
     """The server's workers, as a coordinator sees them. Calls wait here until there is room."""
@@ -42,7 +39,7 @@ class SharedWorkers(Executor):
         self._sent: dict[int, Future[object]] = {}
         self._tickets = count()
 
-    def submit(
+    def submit[**Arguments, Result](
         self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Result]:
         future: Future[Result] = Future()

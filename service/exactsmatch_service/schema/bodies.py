@@ -2,7 +2,7 @@
 
 import unicodedata
 from datetime import UTC, datetime
-from typing import Annotated, Any, Required, TypeVar, cast
+from typing import Annotated, Any, Required, cast
 
 import pydantic_core
 from pydantic import AwareDatetime, Field
@@ -23,7 +23,6 @@ from exactsmatch.validation import Option, complete, no_other_fields
 
 from .settings import Settings
 
-Body = TypeVar("Body")
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$", max_length=80)]
 Title = Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f]+$", max_length=120)]
 TriplesField = list[list[str | int | float | None]]
@@ -145,7 +144,7 @@ def fields_in_json(content: bytes) -> dict[str, object]:
     return fields
 
 
-def checked(declared: type[Body], fields: dict[str, object]) -> Body:
+def checked[Body](declared: type[Body], fields: dict[str, object]) -> Body:
     """The fields as a body of the declared type. No request may name a metric's files."""
     for name in FILE_OPTIONS:
         if fields.get(name) is not None:

@@ -37,7 +37,7 @@ class ResultJson:
         self.recalled: dict[str, array[float]] = {}  # by pair, if it differs from `matched`
 
     @classmethod
-    def of(cls, shown: TotalsResult, whole: CorpusResult) -> "ResultJson":
+    def of(cls, shown: TotalsResult, whole: CorpusResult) -> ResultJson:
         """The totals of `shown`, which may be all of `whole` that can be shown."""
         totals = {metric: _fields(score, Totals) for metric, score in shown.scores.items()}
         others = _fields(shown, type(shown))

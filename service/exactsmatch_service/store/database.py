@@ -23,7 +23,7 @@ class Database:
 
     def connect(self) -> sqlite3.Connection:
         """A connection that starts no transaction by itself."""
-        connection = sqlite3.connect(self.path, LONGEST_WAIT_SECONDS, isolation_level=None)
+        connection = sqlite3.connect(self.path, timeout=LONGEST_WAIT_SECONDS, isolation_level=None)
         connection.row_factory = sqlite3.Row
         return connection
 

@@ -33,7 +33,9 @@ def claim(folder: Path) -> Iterator[None]:
 
 def _lock(folder: Path) -> sqlite3.Connection:
     """One server to a store. The lock ends with the process, however that ends."""
-    lock = sqlite3.connect(folder / "server.lock", 2, isolation_level=None, check_same_thread=False)
+    lock = sqlite3.connect(
+        folder / "server.lock", timeout=2, isolation_level=None, check_same_thread=False
+    )
     try:
         lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.OperationalError as error:

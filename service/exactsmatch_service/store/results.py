@@ -36,7 +36,7 @@ def parts_of(result: ResultJson, hidden: bool) -> Iterator[tuple[str, Iterable[b
         yield recalled_name(metric), [_little_endian(counts)]
 
 
-def _little_endian(numbers: "array[float]") -> bytes:
+def _little_endian(numbers: array[float]) -> bytes:
     if sys.byteorder == "big":
         numbers.byteswap()
     return numbers.tobytes()

@@ -30,7 +30,7 @@ class Matches(NamedTuple):
     matched: NDArray[np.int32] | NDArray[np.float64]
     unproven: dict[int, float]  # the upper bound of each graph whose count is not the optimum
 
-    def shifted(self, first: int) -> "Matches":
+    def shifted(self, first: int) -> Matches:
         """The same, where the bank is the part of a larger one from its graph `first` on."""
         if not first:
             return self

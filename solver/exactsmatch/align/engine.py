@@ -70,7 +70,7 @@ def run(request: Request, deadline: float, capacity: int = LARGE_ARENA) -> Kerne
     return read_reply(request, arena, in_time)
 
 
-def read_reply(request: Request, arena: "array[int] | memoryview", in_time: bool) -> KernelReply:
+def read_reply(request: Request, arena: array[int] | memoryview, in_time: bool) -> KernelReply:
     """What the kernels left in the arena. Raises a `PairLimitError` if the problem is too large."""
     status, bound, gain, climbed_gain, listed_at = arena[layout.STATUS : layout.REPLY_HEADER]
     if status == layout.TOO_LARGE:

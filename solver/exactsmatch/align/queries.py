@@ -106,7 +106,7 @@ def proving_shares(
     return shares if bound <= upper_bound * UNIT else None
 
 
-def _uneven_shares(program: "Program", section: Section) -> Iterator[ArcShare]:
+def _uneven_shares(program: Program, section: Section) -> Iterator[ArcShare]:
     """With the nodes numbered as in the whole problem."""
     uneven = 2 * program.share != program.weight
     nodes = [
@@ -114,16 +114,16 @@ def _uneven_shares(program: "Program", section: Section) -> Iterator[ArcShare]:
         for pair in (program.first[uneven], program.second[uneven])
         for in_section, in_whole in ((program.row, section.rows), (program.column, section.columns))
     ]
-    return map(ArcShare, *nodes, program.share[uneven].tolist())
+    return map(ArcShare, *nodes, program.share[uneven].tolist(), strict=True)
 
 
-def whole_program(problem: AlignmentProblem) -> "Program":
+def whole_program(problem: AlignmentProblem) -> Program:
     """The problem as an integer program, with nothing ruled out."""
     problem = with_stand_ins(problem)
     return _program(engine.run(new_request(problem, layout.DESCRIBE), engine.NEVER), problem)
 
 
-def _program(reply: KernelReply, problem: AlignmentProblem) -> "Program":
+def _program(reply: KernelReply, problem: AlignmentProblem) -> Program:
     from .solvers.program import Program  # which imports numpy
 
     assert reply.listing is not None

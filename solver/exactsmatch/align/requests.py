@@ -4,7 +4,6 @@ import math
 from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from typing import TypeAlias
 
 from ..errors import PairLimitError
 from ..limits import MAX_GRADED_PAIRS, MAX_MATCHES, MAX_PROGRAM_MATCHES
@@ -14,7 +13,7 @@ from .kernels.restrictions import cells_for_bits
 from .problem import AlignmentProblem
 from .triples import Triple, Triples
 
-Request: TypeAlias = "array[int]"
+type Request = array[int]
 GRADED_TOLERANCE = UNIT // 1024
 _USUAL_CELLS = {layout.ENOUGH: NO_BOUND, layout.TOLERANCE: UNIT, layout.MOST_MATCHES: MAX_MATCHES}
 _USUAL_HEADER = array("i", [_USUAL_CELLS.get(cell, 0) for cell in range(layout.REQUEST_HEADER)])
@@ -73,7 +72,7 @@ def order_of(problem: AlignmentProblem) -> int:
     return layout.TOTAL_ORDER if is_total else layout.PARTIAL_ORDER
 
 
-def _graded_gains(problem: AlignmentProblem, tie_bonus: int) -> "array[int]":
+def _graded_gains(problem: AlignmentProblem, tie_bonus: int) -> array[int]:
     pred, gold, credit = problem.pred.triples, problem.gold.triples, problem.credit
     cells = array("i")
     for row, column, amount in problem.graded_gains:
@@ -114,7 +113,7 @@ def _could_match(
             yield triple, gold[place]
 
 
-def _mask(pred: Triples, gold: Triples) -> "array[int]":
+def _mask(pred: Triples, gold: Triples) -> array[int]:
     rows: dict[Hashable, list[int]] = defaultdict(list)
     columns: dict[Hashable, list[int]] = defaultdict(list)
     for members, side in (rows, pred), (columns, gold):
@@ -128,6 +127,6 @@ def _mask(pred: Triples, gold: Triples) -> "array[int]":
     return cells
 
 
-def _bits(successors: Sequence[int]) -> "array[int]":
+def _bits(successors: Sequence[int]) -> array[int]:
     size = 4 * cells_for_bits(len(successors))
     return array("i", b"".join(later.to_bytes(size, "little") for later in successors))

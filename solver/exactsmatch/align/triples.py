@@ -79,7 +79,7 @@ class Vocabulary:
         if not triples.items:
             return EncodedGraph(triples, b"")
         labels, sources, targets = zip(*triples.items, strict=True)
-        numbers = map(self._numbers.setdefault, labels, self._unused)
+        numbers = map(self._numbers.setdefault, labels, self._unused, strict=False)
         return EncodedGraph(
             triples, struct.pack(f"{3 * len(labels)}i", *numbers, *sources, *targets)
         )

@@ -17,7 +17,7 @@ class _AsLists:
         self._kind = kind
 
     def __get_pydantic_core_schema__(
-        self, _array: object, handler: "GetCoreSchemaHandler"
+        self, _array: object, handler: GetCoreSchemaHandler
     ) -> CoreSchema:
         lists = handler.generate_schema(self._kind)
         writing = core_schema.plain_serializer_function_ser_schema(

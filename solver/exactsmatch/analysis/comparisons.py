@@ -37,7 +37,7 @@ class SystemComparison(InputNotes, _Comparison):
         return [system.name for system in next(iter(self.scores.values())).systems]
 
     @property
-    def test_sets(self) -> Mapping[str, "SystemComparison"]:
+    def test_sets(self) -> Mapping[str, SystemComparison]:
         """Itself, as the one test set, which has no name."""
         return {"": self}
 

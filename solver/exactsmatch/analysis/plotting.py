@@ -23,7 +23,7 @@ _INTERVALS = "Bars are 95% bootstrap intervals."
 def plot(
     result: Report,
     file: str | os.PathLike[str] | None = None,
-) -> "Figure":
+) -> Figure:
     """Draw what `compare` or `score_corpus` returns: its breakdown if it has one, else its scores.
 
     The figure is saved in the format that the name of `file` ends with, and shows in a notebook.

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 # smatch knows no escapes and no comments, and a string that is left open runs to the end.
-_PIECE = re.compile(r'(^|[():/])((?>(?:[^():/"]++|"[^"]*+"?)*))')
+_PIECE = re.compile(r'(^|[():/])((?:[^():/"]++|"[^"]*+"?)*+)')
 # A well-formed graph can be refused only for a comment, an escaped quote, a target that touches
 # its role, or a variable in brackets.
 _UNUSUAL = re.compile(r'#|\\"|:[^\s"]*+"|\([^():/]*+[():]')

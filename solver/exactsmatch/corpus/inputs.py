@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from pathlib import Path
-from typing import Any, NotRequired, TypeAlias, TypedDict, TypeGuard
+from typing import Any, NotRequired, TypedDict, TypeGuard
 
 from ..errors import InputError, at_most, blame_file, check_limit
 from ..formats import FORMATS
@@ -17,7 +17,7 @@ from .evidence import stem_of
 from .recognition import is_document
 
 TripleList = Sequence[Sequence[str | int | float | None]]
-GraphInput: TypeAlias = Text | TripleList | GraphObject | Mapping[str, object]
+type GraphInput = Text | TripleList | GraphObject | Mapping[str, object]
 # A file's text, or a list of: graphs, rows of a table, `File`s and `Unusable` items.
 Material = str | list[object]
 GraphMaterial = str | Sequence[object] | Mapping[str, object]

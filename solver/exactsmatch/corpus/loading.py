@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from ..errors import InputError, blame, quote
 from ..formats import DEFAULT_FORMAT, dialect_of, format_of
@@ -47,7 +47,7 @@ class Corpus:
 
 
 _NEITHER_SIDE = ("corpus", "bank", "graphs", "others", "queries")
-CorpusInput: TypeAlias = GraphInput | Iterable[GraphInput | float | None] | Corpus
+type CorpusInput = GraphInput | Iterable[GraphInput | float | None] | Corpus
 
 
 class HowToRead(NamedTuple):

@@ -1,7 +1,7 @@
 """Takes each sentence's list of candidates out of what a decoder gives, or out of its JSON."""
 
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import pydantic_core
 
@@ -12,7 +12,7 @@ from .metadata import text_of_cell
 from .rows import ID_FIELDS, field_among
 from .samples import answer_in
 
-NBest: TypeAlias = Iterable[Iterable[object]] | Mapping[Any, Iterable[object]] | Text
+type NBest = Iterable[Iterable[object]] | Mapping[Any, Iterable[object]] | Text
 _SHAPE = "give a list of candidates for each sentence, as in [[first, second], [first, second]]"
 
 

@@ -1,8 +1,4 @@
-"""From text to graphs: a file or a folder for each format, and the table of them all.
-
-Patterns here repeat a group as `(?>(?:...)*)`, and never possessively, which Python gets wrong
-before 3.11.5.
-"""
+"""From text to graphs: a file or a folder for each format, and the table of them all."""
 
 from ..frameworks.framework import Framework
 from . import camr, drs, mrp, mrs, penman, sdp, umr

@@ -6,13 +6,13 @@ from itertools import accumulate
 
 from .entry import Entry
 
-STRING = r'"[^"\\\n]*+(?>(?:\\.[^"\\\n]*+)*)"'
-COMMENTS = re.compile(r"(?>(?:\s*+#.*+)*)\s*+")
-_BLANK_LINES = re.compile(r"\n(?>(?:[^\S\n]*+\n)+)")
+STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
+COMMENTS = re.compile(r"(?:\s*+#.*+)*+\s*+")
+_BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
 _GOES_ON = re.compile(r"[^\S\n]*+[:)]")
 # Nearly every entry: comments, a graph whose later lines start with a role, and a blank line.
-_USUAL = re.compile(r"(((?>(?:#.*+\n)*))\(.*+(?>(?:\n *+\t*+:.*+)*))(?:\n\n++(?=[#(])|\n*+\Z)")
-_ID = re.compile(r"::id[^\S\n]++(?!::)(\S++(?>(?:[^\S\n]++(?!::)\S++)*))")
+_USUAL = re.compile(r"(((?:#.*+\n)*+)\(.*+(?:\n *+\t*+:.*+)*+)(?:\n\n++(?=[#(])|\n*+\Z)")
+_ID = re.compile(r"::id[^\S\n]++(?!::)(\S++(?:[^\S\n]++(?!::)\S++)*+)")
 _SENTENCE_KEY = re.compile(r"::(id|snt)(?!\S)")
 _NOT_STRUCTURE = re.compile(rf"(?<!\\){STRING}|(?<![^\s()])#.*")
 # A role at the end, with or without the brackets of Chinese AMR.

@@ -64,6 +64,6 @@ class Format(NamedTuple):
     def __repr__(self) -> str:
         return f"<format {self.name}>"
 
-    def has_anchors_like(self, other: "Format") -> bool:
+    def has_anchors_like(self, other: Format) -> bool:
         """Whether an anchor in one format means the same in the other."""
         return len({self.anchor_unit, other.anchor_unit} - {None}) < 2

@@ -73,7 +73,7 @@ def split(text: str, format: str) -> Iterator[Entry]:
         entry = Entry(format=format, line=found.line, size=len(found.text), text=found.text)
         try:
             yield _described(entry, cast(_Graph, found.value))
-        except (AttributeError, TypeError):  # it is not one, and `read` will say what is wrong
+        except AttributeError, TypeError:  # it is not one, and `read` will say what is wrong
             yield entry._replace(id=found.salvaged_id())
 
 

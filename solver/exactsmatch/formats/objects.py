@@ -1,14 +1,13 @@
 """Graphs that other libraries hold as objects."""
 
 from collections.abc import Mapping
-from typing import TypeAlias
 
 import penman
 
 from .penman import objects
 
 OBJECT_TYPES = (penman.Graph, penman.Tree)
-GraphObject: TypeAlias = penman.Graph | penman.Tree
+type GraphObject = penman.Graph | penman.Tree
 
 
 class DescribedTriples(list[object]):

@@ -16,7 +16,7 @@ from .entry import Entry
 _COMMENT = re.compile(r"^[^\S\n]*+(?:#\s|;;).*", re.MULTILINE)
 _TEXT = re.compile(r"\S.*")
 _LINE = re.compile(r"^(?!#|//)[^\S\n]*+\S.*", re.MULTILINE)
-LEADING_COMMENTS = r"(?>(?:\s*+(?:#|//).*+)*)\s*+"
+LEADING_COMMENTS = r"(?:\s*+(?:#|//).*+)*+\s*+"
 _LAID_OUT = re.compile(rf"{LEADING_COMMENTS}(?=\[|\{{[^\S\n]*+\n)")  # as a list, or indented
 _NOT_BETWEEN_VALUES = re.compile(r"[^\s,]")
 JSON_AT_LINE_START = re.compile(r"^[^\S\n]*+[\[{]", re.MULTILINE)

@@ -6,9 +6,7 @@ import os
 import re
 import zlib
 from pathlib import Path
-from typing import Protocol
-
-from typing_extensions import TypeIs
+from typing import Protocol, TypeIs
 
 from ..errors import InputError, LimitError, quote
 from ..limits import MAX_CORPUS_BYTES

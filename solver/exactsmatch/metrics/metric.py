@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, Self, TypeVar, cast
+from typing import ClassVar, Literal, NamedTuple, Self, cast
 
 from ..align.problem import AlignmentProblem
 from ..align.triples import EncodedGraph, Triples
@@ -14,7 +14,6 @@ from .rules import Rules
 WrittenTriple = tuple[str, str, str]
 # What can change a metric's counts, besides the convention. Its signature has only these.
 Setting = Literal["top", "lengths", "properties", "wiki", "framework"]
-Shared = TypeVar("Shared")
 HILL_CLIMBING = "hill-climbing"
 NO_FILE = "no"  # in a signature, for a file that a metric can do without
 
@@ -26,7 +25,7 @@ class Metric:
     name: str
     frameworks: Collection[Framework]
     uses: tuple[Setting, ...] = ()
-    parts: tuple["Metric", ...] = ()  # which are reported with it
+    parts: tuple[Metric, ...] = ()  # which are reported with it
     is_fine_grained: bool = False  # whether the `fine_grained` option adds it
     # The graph as this metric takes it, where it joins nodes. Drawings show that one.
     reshape: Callable[[Graph], Graph] | None = None
@@ -78,7 +77,7 @@ class AlignedMetric(Metric):
         """What the aligner is to solve. Whatever depends on both graphs is added here."""
         return AlignmentProblem(pred, gold)
 
-    def ungraded(self) -> "AlignedMetric":
+    def ungraded(self) -> AlignedMetric:
         """A metric with the same name and triples, no parameters, and only whole matches."""
         return AlignedMetric(
             name=self.name, frameworks=self.frameworks, uses=self.uses, triples=self.triples
@@ -95,7 +94,7 @@ class AlignedPair(NamedTuple):
     columns: list[int]
     shared: dict[object, object]  # for `once`
 
-    def once(self, make: Callable[["AlignedPair"], Shared]) -> Shared:
+    def once[Shared](self, make: Callable[[AlignedPair], Shared]) -> Shared:
         """What `make` gives for the two graphs. It serves all their metrics and alignments."""
         if make not in self.shared:
             self.shared[make] = make(self)

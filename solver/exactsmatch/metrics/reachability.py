@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from operator import or_
-from typing import TypeVar
 
-Value = TypeVar("Value")
 Neighbours = Sequence[Sequence[int]]  # by node: those that it leads to in one step
 
 
-def gathered(
+def gathered[Value](
     neighbours: Neighbours, own: Sequence[Value], union: Callable[[list[Value]], Value]
 ) -> list[Value]:
     """By node: the `union` of its `own` value and those of all the nodes that it reaches."""

@@ -34,7 +34,7 @@ class _Keeper:
         self._users = 0
         self._weight_without_pool = 0.0
 
-    def borrow(self, weight: float) -> "Pool | None":
+    def borrow(self, weight: float) -> Pool | None:
         """The pool, which must be given back, or None if it is not worth starting yet."""
         with self._lock:
             if not self._pool:

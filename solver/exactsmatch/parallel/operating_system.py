@@ -16,7 +16,7 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def run_python(function: Callable[[], None], stdin: int, stdout: int) -> "subprocess.Popen[bytes]":
+def run_python(function: Callable[[], None], stdin: int, stdout: int) -> subprocess.Popen[bytes]:
     """Start an interpreter that calls a function of this package, in a process group of its own.
 
     That keeps Ctrl-C for the parent, and lets `kill_with_children` reach a solver's process. A

@@ -13,12 +13,9 @@ from concurrent.futures import CancelledError, Executor, Future
 from dataclasses import dataclass, field
 from functools import partial
 from queue import SimpleQueue
-from typing import Any, NamedTuple, ParamSpec, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from .processes import Process, Reply
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 TICK_SECONDS = 0.05
 BUSY_TICKS_BEFORE_GROWING = 2
@@ -39,7 +36,7 @@ class Worker(Protocol):
 
 
 class _Task(NamedTuple):
-    lane: "Lane"
+    lane: Lane
     future: Future[Any]
     call: object
 
@@ -98,7 +95,7 @@ class Pool(Executor):
             if self.fault:
                 raise self.fault
 
-    def submit(
+    def submit[**Arguments, Result](
         self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Result]:
         return self._own_lane.submit(fn, *args, **kwargs)
@@ -130,7 +127,7 @@ class Pool(Executor):
                 if is_meant(lane.owner):
                     self.abort(lane)
 
-    def abort(self, lane: "Lane") -> None:
+    def abort(self, lane: Lane) -> None:
         """Cancel a lane's waiting tasks, and kill the workers that run its others."""
         with self._changed:
             lane.aborted = True
@@ -285,7 +282,7 @@ class Lane(Executor):
         self.owner = owner
         self.aborted = False
 
-    def submit(
+    def submit[**Arguments, Result](
         self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Result]:
         return self.send(partial(fn, *args, **kwargs))

@@ -62,7 +62,7 @@ class Pipes:
 def _as_lost() -> Iterator[None]:
     try:
         yield
-    except (OSError, EOFError, pickle.UnpicklingError):
+    except OSError, EOFError, pickle.UnpicklingError:
         raise WorkerLostError("a worker process died") from None
 
 

@@ -4,14 +4,12 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from functools import partial
-from typing import Self, TypeVar
+from typing import Self
 
 from ..errors import InputError, WorkerLostError
 from .operating_system import available_cores
 from .retries import ATTEMPTS, Retries
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 Workers = int | Executor
 Progress = Callable[[int, int], object]
 
@@ -56,7 +54,7 @@ class Runner:
         if self._executor and self._processes > 1:
             self._executor.shutdown(cancel_futures=True)
 
-    def map(
+    def map[Item, Result](
         self, work: Callable[[Item], Result], items: Sequence[Item], weights: Sequence[float]
     ) -> list[Result]:
         """`work` on each item, in order. If several items raise, the first one's error is raised.
@@ -65,13 +63,13 @@ class Runner:
         """
         return self.map_batches(partial(_on_each, work), items, weights)
 
-    def map_tasks(
+    def map_tasks[Item, Result](
         self, work: Callable[[Item], Result], tasks: Sequence[Item], weight: float
     ) -> list[Result]:
         """The same for items that are each a batch already, given the weight of them all."""
         return self._run(partial(_on_each, work), [[task] for task in tasks], weight, None)
 
-    def map_batches(
+    def map_batches[Item, Result](
         self,
         work: Callable[[Sequence[Item]], list[Result]],
         items: Sequence[Item],
@@ -84,7 +82,7 @@ class Runner:
         """
         return self._run(work, list(_batches(items, weights)), sum(weights), give_up)
 
-    def _run(
+    def _run[Item, Result](
         self,
         work: Callable[[Sequence[Item]], list[Result]],
         batches: Sequence[Sequence[Item]],
@@ -117,13 +115,13 @@ class Runner:
                 future.cancel()
         return results
 
-    def call(self, work: Callable[[], Result]) -> Result:
+    def call[Result](self, work: Callable[[], Result]) -> Result:
         """One piece of work: on the executor if there is one, where it can be stopped."""
         if self._executor is None:
             return work()
         return _with_retries(partial(self._executor.submit, work), ATTEMPTS)
 
-    def _submit(
+    def _submit[Item, Result](
         self, work: Callable[[Sequence[Item]], list[Result]], batch: Sequence[Item]
     ) -> Future[list[Result]]:
         def count(future: Future[list[Result]]) -> None:
@@ -135,7 +133,7 @@ class Runner:
         future.add_done_callback(count)
         return future
 
-    def _retry(
+    def _retry[Item, Result](
         self,
         work: Callable[[Sequence[Item]], list[Result]],
         item: Item,
@@ -156,18 +154,18 @@ class Runner:
                 self._progress(self._done, self._total)
 
 
-def _with_retries(submit: Callable[[], Future[Result]], attempts: int) -> Result:
+def _with_retries[Result](submit: Callable[[], Future[Result]], attempts: int) -> Result:
     retries = Retries(attempts)
     while True:
         with retries:
             return submit().result()
 
 
-def _on_each(work: Callable[[Item], Result], batch: Sequence[Item]) -> list[Result]:
+def _on_each[Item, Result](work: Callable[[Item], Result], batch: Sequence[Item]) -> list[Result]:
     return [work(item) for item in batch]
 
 
-def _batches(items: Sequence[Item], weights: Sequence[float]) -> Iterator[Sequence[Item]]:
+def _batches[Item](items: Sequence[Item], weights: Sequence[float]) -> Iterator[Sequence[Item]]:
     most = min(HEAVIEST_BATCH, max(LIGHTEST_BATCH, sum(weights) / ENOUGH_BATCHES))
     start, load = 0, 0.0
     for index, weight in enumerate(weights):

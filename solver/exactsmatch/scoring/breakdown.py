@@ -43,7 +43,7 @@ class Grouping(NamedTuple):
     bins: list[int] | None
 
     @classmethod
-    def of(cls, by: str | None, bins: list[int] | None) -> "Grouping | None":
+    def of(cls, by: str | None, bins: list[int] | None) -> Grouping | None:
         """None if no breakdown is asked for. A key always gets its `::`."""
         if bins:
             check_limit(len(bins), MAX_GROUPS, "bins")
@@ -55,7 +55,7 @@ class Grouping(NamedTuple):
         return cls(name, sorted(set(bins)) if bins else None)
 
     @classmethod
-    def usual(cls, pairs: Pairs) -> "Grouping | None":
+    def usual(cls, pairs: Pairs) -> Grouping | None:
         """By the key that the framework averages over, if all gold graphs have it, and differ."""
         key = pairs.kind.framework.averaged_over
         if not key:

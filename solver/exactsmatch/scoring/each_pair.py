@@ -1,7 +1,7 @@
 """Runs a function on each pair of a corpus: workers parse the graphs, and faults are listed."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..corpus.recognition import looks_like
 from ..errors import InputError
@@ -13,11 +13,8 @@ from .pairs import EntryPair, Pairs
 from .results import InputNotes, Invalid, Repair
 from .signatures import Basis, basis_of_lengths
 
-Result = TypeVar("Result")
-OtherResult = TypeVar("OtherResult")
 
-
-class Mapped(NamedTuple, Generic[Result]):
+class Mapped[Result](NamedTuple):
     """What `map_pairs` returns. `pairs` are those that were not skipped, each with its result."""
 
     pairs: list[EntryPair]
@@ -27,12 +24,12 @@ class Mapped(NamedTuple, Generic[Result]):
     notes: InputNotes
     basis: Basis
 
-    def with_results(self, results: list[OtherResult]) -> "Mapped[OtherResult]":
+    def with_results[OtherResult](self, results: list[OtherResult]) -> Mapped[OtherResult]:
         """The same pairs and notes, with something else for each pair."""
         return Mapped(self.pairs, results, self.invalid, self.repairs, self.notes, self.basis)
 
 
-def map_pairs(
+def map_pairs[Result](
     work: Callable[..., Result],
     pairs: Pairs,
     runner: Runner,
@@ -87,7 +84,7 @@ def map_pairs(
     )
 
 
-def map_entries(
+def map_entries[Result](
     work: Callable[[tuple[int, Entry]], Result], entries: Sequence[Entry], runner: Runner
 ) -> list[Result]:
     """`work` on each entry and its index. Unlike `map_pairs`, this leaves the reading to `work`."""

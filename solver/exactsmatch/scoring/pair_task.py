@@ -1,7 +1,7 @@
 """A worker's side of `map_pairs`: it parses each pair, runs the work, and deals with faults."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from ..errors import (
     ExactSmatchError,
@@ -17,7 +17,6 @@ from ..graph import Graph
 from .pairs import EntryPair, PairReading
 from .results import Invalid, Repair
 
-Result = TypeVar("Result")
 # Parsing a few pairs and then working on them is quicker than taking turns, since each step's code
 # stays in the processor's caches.
 PARSED_AT_ONCE = 12
@@ -27,7 +26,7 @@ INVALID_GOLD_ADVICE = (
 )
 
 
-class DonePair(NamedTuple, Generic[Result]):
+class DonePair[Result](NamedTuple):
     """The work's result on a pair. If the prediction is `invalid`, it counted as empty."""
 
     result: Result
@@ -43,7 +42,7 @@ class _Parsed(NamedTuple):
     gold: Graph | InputError
 
 
-class PairTask(NamedTuple, Generic[Result]):
+class PairTask[Result](NamedTuple):
     """Its methods give a `DonePair`, or the fault of a gold graph that is skipped."""
 
     work: Callable[..., Result]

@@ -43,7 +43,7 @@ class Pairs(NamedTuple):
     pairing: str | None = None  # how they were paired, unless that is plain
     pred_sample: str | None = None  # None if these are not a whole corpus's predictions
 
-    def gold_alone(self) -> "Pairs":
+    def gold_alone(self) -> Pairs:
         """The same without the predictions, for work that need not parse those."""
         return self._replace(items=[pair._replace(pred=None) for pair in self.items])
 
@@ -73,7 +73,9 @@ def make_pairs(
 ) -> Pairs:
     """Find each gold graph's prediction. `sides` are what errors call the two corpora."""
     pairing = pair_up(pred, gold, options["pair_by"], sides)
-    items = list(map(EntryPair, range(len(gold.entries)), pairing.partners, gold.entries))
+    items = list(
+        map(EntryPair, range(len(gold.entries)), pairing.partners, gold.entries, strict=True)
+    )
     reading = PairReading(
         sides=sides,
         repair=options["repair"],

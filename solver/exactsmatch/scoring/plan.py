@@ -51,7 +51,7 @@ class Plan(NamedTuple):
             return next(base for base in self.bases if base.name == metric.base)
         return metric if isinstance(metric, AlignedMetric) else None
 
-    def with_first_metric(self) -> "Plan":
+    def with_first_metric(self) -> Plan:
         """The same plan without its other metrics, such as the first one's parts."""
         return self._replace(metrics=self.metrics[:1])
 

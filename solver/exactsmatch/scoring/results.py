@@ -34,7 +34,7 @@ def ratios(
     return precision, recall, 2 * precision * recall / (precision + recall)
 
 
-def recalled_in(score: "Exact | HillClimbing", gold_total: float) -> float:
+def recalled_in(score: Exact | HillClimbing, gold_total: float) -> float:
     """The count for a score's recall. Results need no field for it, as the recall gives it back."""
     if not gold_total or score.recall == score.matched / gold_total:
         return score.matched
@@ -80,7 +80,7 @@ class Exact:
         upper_bound: float,
         optimal: bool,
         recalled: float | None = None,
-    ) -> "Exact":
+    ) -> Exact:
         """The score with these counts."""
         precision, recall, f1 = ratios(matched, pred_total, gold_total, recalled)
         return cls(
@@ -95,7 +95,7 @@ class Exact:
         )
 
     @classmethod
-    def total(cls, parts: Iterable["Exact"]) -> "Exact":
+    def total(cls, parts: Iterable[Exact]) -> Exact:
         """The score of the summed counts, which is optimal if every part is."""
         matched: float = 0
         recalled: float = 0
@@ -133,7 +133,7 @@ class HillClimbing:
         gold_total: float,
         complete: bool,
         recalled: float | None = None,
-    ) -> "HillClimbing":
+    ) -> HillClimbing:
         """The score with these counts."""
         precision, recall, f1 = ratios(matched, pred_total, gold_total, recalled)
         return cls(matched=matched, precision=precision, recall=recall, f1=f1, complete=complete)
@@ -146,7 +146,7 @@ class HillClimbing:
         own: tuple[float, float],
         complete: bool,
         recalled: float | None = None,
-    ) -> "HillClimbing":
+    ) -> HillClimbing:
         """The same, given the `exact` score's predicted and gold totals, and its `own`."""
         score = cls.of(matched, *own, complete, recalled)
         score.totals = None if own == exact else own
@@ -173,7 +173,7 @@ def invalid_notes(count: int) -> list[str]:
     return [f"Predictions that scored nothing: {count:,}."] if count else []
 
 
-def _summary(scores: Iterable["SinglePairScore | Totals"], remarks: Sequence[str] = ()) -> Table:
+def _summary(scores: Iterable[SinglePairScore | Totals], remarks: Sequence[str] = ()) -> Table:
     """The exact scores alone. `render` gives much more."""
     scores = list(scores)
     signatures = [one.signature for one in scores]  # each of which starts with its metric
@@ -468,7 +468,7 @@ class Invalid(Unscored):
     id: str | None
 
     @classmethod
-    def of(cls, error: InputError, entry: Entry, index: int, name: str | None) -> "Invalid":
+    def of(cls, error: InputError, entry: Entry, index: int, name: str | None) -> Invalid:
         """An error about `entry`, as the fault of the pair with this index and id."""
         line = error.line or entry.line_in_file
         return cls(
@@ -500,7 +500,7 @@ class InputNotes:
     skipped_gold: list[Invalid] = field(default_factory=list)
     unreadable: str | None = None
 
-    def take_notes(self, *sources: "InputNotes") -> None:
+    def take_notes(self, *sources: InputNotes) -> None:
         """Those of several sets of predictions against the same gold graphs, or of just one."""
         remarks = dict.fromkeys(source.pairing for source in sources if source.pairing)
         self.pairing = " ".join(remarks) or None
@@ -557,7 +557,7 @@ class TotalsResult(InputNotes, _Scores, ShownAsTable):
         """Whether every pair is proven under every metric."""
         return all(score.exact.optimal for score in self.scores.values())
 
-    def totals(self) -> "TotalsResult":
+    def totals(self) -> TotalsResult:
         """This result without anything that tells of one gold graph."""
         scores = {
             metric: Totals(**{one.name: getattr(score, one.name) for one in fields(Totals)})

@@ -51,11 +51,11 @@ class Signature(dict[str, str]):
         """The keys that this version never writes."""
         return [key for key in self if key not in _KNOWN_KEYS]
 
-    def without(self, keys: Collection[str]) -> "Signature":
+    def without(self, keys: Collection[str]) -> Signature:
         """A copy that lacks these keys."""
         return Signature({key: value for key, value in self.items() if key not in keys})
 
-    def for_ranking(self) -> "Signature":
+    def for_ranking(self) -> Signature:
         """Without the keys that, against one reference, say only how a submitted file was read."""
         metric = METRICS.get(self.get("metric", ""))
         own = metric.uses if metric else ()

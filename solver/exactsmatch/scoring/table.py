@@ -68,7 +68,7 @@ class Table(NamedTuple):
     name: str = ""  # to choose it by; tables with one name have the same columns in CSV
     is_main: bool = False  # for CSV, which otherwise takes the first table that has rows
     is_extra: bool = False  # shown only if it is chosen
-    in_csv: "Table | None" = None  # the same, laid out for programs
+    in_csv: Table | None = None  # the same, laid out for programs
     most_shown: int | None = None  # of its rows, in any form but CSV
     caption: str = ""  # which makes it a table for a paper
     spans: Sequence[str] = ()  # by column: a heading above it, which equal neighbours share
@@ -80,7 +80,7 @@ class Table(NamedTuple):
             return list(self.columns)
         return [" ".join(filter(None, both)) for both in zip(self.spans, self.columns, strict=True)]
 
-    def as_shown(self) -> "Table":
+    def as_shown(self) -> Table:
         """Without the rows past `most_shown`, and with a note that counts them."""
         rows = self.rows[: self.most_shown]
         if more := len(self.rows) - len(rows):

@@ -4,7 +4,7 @@ import statistics
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Annotated, NamedTuple, TypeVar, Unpack
+from typing import Annotated, NamedTuple, Unpack
 
 from ..align import queries
 from ..align.aligner import align
@@ -35,8 +35,6 @@ from .for_checker import checked_problem, partners_in
 FEW_RESTARTS, MANY_RESTARTS = 4, 100
 # How many standard deviations below its mean a run of hill-climbing may plausibly land.
 PLAUSIBLE_DEVIATIONS = 4
-Given = TypeVar("Given")
-Item = TypeVar("Item")
 
 
 class AuditOptions(SearchOptions, total=False):
@@ -150,7 +148,7 @@ def audit(
     return report
 
 
-def _for_each_pair(
+def _for_each_pair[Given, Item](
     name: str, read: Callable[[Given], list[Item]], given: Given | None, pairs: Pairs
 ) -> Sequence[Item | None]:
     with blame(name):

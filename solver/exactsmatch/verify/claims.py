@@ -33,7 +33,7 @@ class Claim(NamedTuple):
     high: float
 
     @classmethod
-    def read(cls, printed: str | float) -> "Claim":
+    def read(cls, printed: str | float) -> Claim:
         """Text keeps its trailing zeros. A number from 2 up, or with %, is a percentage."""
         parts = _NUMBER.fullmatch(str(printed).strip())
         if not parts or not (parts[1] or parts[2]):
@@ -90,5 +90,5 @@ def read_alignments(alignments: Alignments) -> list[dict[str, str]]:
                 text if text.startswith("[") else "[{}]".format(re.sub(r"}\s*{", "},{", text))
             )
         return list(adapter(list[dict[str, str]]).validate_python(given))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise InputError('expected JSON with an object such as {"w": "w2"} for each pair') from None

@@ -102,7 +102,7 @@ def _export(plan: Plan, dialect: str, pred: Graph, gold: Graph) -> tuple[list[st
     return legend, str(text)
 
 
-def _exact_gains(problem: AlignmentProblem, program: "Program") -> list[float]:
+def _exact_gains(problem: AlignmentProblem, program: Program) -> list[float]:
     """The objective with partial credit as it is, where the kernels have it rounded up."""
     gains: dict[frozenset[checker.NodePair], float] = defaultdict(float)
     for one, other, amount in checker.gains(checked_problem(problem)):
@@ -114,7 +114,7 @@ def _exact_gains(problem: AlignmentProblem, program: "Program") -> list[float]:
     return objective + [0] * (len(program.objective) - len(objective))
 
 
-def _legend(problem: AlignmentProblem, program: "Program") -> Iterator[str]:
+def _legend(problem: AlignmentProblem, program: Program) -> Iterator[str]:
     pred, gold = problem.pred.triples, problem.gold.triples
     yield "x_i_j pairs predicted node i with gold node j. Nodes count from 0, as they are defined."
     yield "y_i_j_k_l earns the arcs that match if both x_i_j and x_k_l are 1."

@@ -95,7 +95,13 @@ def test_no_pair_can_be_read_from_the_figures(server, add):
     name = add("\n\n".join([padded(12, 10)] * 7))
     primes = 101, 103, 107, 109, 113, 127, 131
     first, second = (
-        submit(server, name, list(map(padded, primes, matching)), intervals=True, seed=seed).json()
+        submit(
+            server,
+            name,
+            list(map(padded, primes, matching, strict=True)),
+            intervals=True,
+            seed=seed,
+        ).json()
         for matching, seed in (([1, 2, 3, 4, 5, 6, 7], 1), ([2, 1, 4, 3, 6, 7, 5], 2))
     )
     assert first == second

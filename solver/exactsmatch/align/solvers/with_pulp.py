@@ -4,15 +4,16 @@ import functools
 import math
 import tempfile
 import time
-import warnings
+from pathlib import Path
 
 import pulp
 
 from ...errors import InputError, SolverError
 from ...parallel.pool import Pool
+from ..records import DEFAULT_PULP_SOLVER
 from .program import Program, Solution
 
-CBC, GLPK = "PULP_CBC_CMD", "GLPK_CMD"
+CBC, GLPK = "COIN_CMD", "GLPK_CMD"
 SURELY_BRIEF = 2000  # variables
 WRAPPING_UP = 0.1  # the share of the time that a solver gets to write its answer
 
@@ -24,6 +25,8 @@ def _available() -> list[str]:
 
 def solve(program: Program, deadline: float, name: str) -> Solution:
     """The best solution that the solver with this `name` finds by `deadline`."""
+    if name == DEFAULT_PULP_SOLVER:
+        name = CBC
     if name != CBC and name not in _available():
         raise InputError(f"PuLP finds no solver {name!r}; it finds {', '.join(_available())}")
     with tempfile.TemporaryDirectory() as scratch:
@@ -47,36 +50,38 @@ def _solve(program: Program, deadline: float, name: str, scratch: str) -> Soluti
         )
         for index in range(len(program.objective))
     ]
-    model += pulp.LpAffineExpression(zip(variables, program.objective.tolist(), strict=True))
+    model += pulp.lpDot(program.objective.tolist(), variables)
     for members, limit in program.constraints():
         if time.monotonic() > deadline:
             return Solution([], False)
-        total = pulp.LpAffineExpression((variables[member], 1) for member in members)
+        total = pulp.lpSum(variables[member] for member in members)
         model += total <= (1 if limit is None else variables[limit])
     seconds = max(0.01, deadline - time.monotonic())
     try:
-        model.solve(_solver(name, seconds, scratch))
+        outcome = model.solve(_solver(name, seconds, scratch))
     except OSError:
         raise
     except Exception as error:  # each of PuLP's drivers fails in its own way
         raise SolverError(f"PuLP could not run {name}: {error}") from None
-    if model.sol_status not in (pulp.LpSolutionOptimal, pulp.LpSolutionIntegerFeasible):
+    if not outcome.has_solution:
         return Solution([], False)
     chosen = [pair for pair in range(program.pairs) if (variables[pair].varValue or 0) > 0.5]
+    is_optimal = outcome.status == pulp.LpSolveStatus.Optimal
+    # CBC often says this of a gap of 0. It allows 1e-6, and the objective is a whole number.
+    has_closed_gap = name == CBC and outcome.status == pulp.LpSolveStatus.GapLimit
     # Some of PuLP's drivers report a run that hit its time limit as optimal.
-    proven = model.sol_status == pulp.LpSolutionOptimal and time.monotonic() < deadline
-    return Solution(chosen, proven)
+    return Solution(chosen, (is_optimal or has_closed_gap) and time.monotonic() < deadline)
 
 
 def _solver(name: str, seconds: float, scratch: str) -> pulp.LpSolver:
     if name == GLPK:
         # It takes whole seconds. Rounded down, a run that was cut short would look finished.
-        settings: dict[str, float] = {"timeLimit": math.ceil(seconds)}
+        settings: dict[str, float | str] = {"timeLimit": math.ceil(seconds)}
     else:
         # Most solvers would otherwise call a solution optimal within a small relative gap.
         settings = {"timeLimit": seconds, "gapRel": 0}
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", DeprecationWarning)  # PuLP 4 will drop its own CBC
-        solver = pulp.getSolver(name, msg=False, **settings)
+    if name == CBC:
+        settings["logPath"] = str(Path(scratch, "log"))  # or a stopped run leaves one behind
+    solver = pulp.getSolver(name, msg=False, **settings)
     solver.tmpDir = scratch
     return solver

@@ -21,13 +21,13 @@ from .nodes import (
     without_sense,
 )
 
-_ID = r"[xX]\d++(?>(?:_[xX]?\d++)*)"
+_ID = r"[xX]\d++(?:_[xX]?\d++)*+"
 # Patterns with this take long to compile, so that is left to `re` at their first use.
 _HAN = r"[\u3400-\u9fff]"
 # A colon starts a role only before a letter, so that 10:30 is one word.
-_WORD = rf'{blocks.STRING}|(?>(?:[^\s():"]++|:(?=\d))+)|"(?=\s*\))'
+_WORD = rf'{blocks.STRING}|(?:[^\s():"]++|:(?=\d))++|"(?=\s*\))'
 _NAME = r'[^\s():/"]++'
-_SPACE = re.compile(r"(?>(?:\s++|#.*+)*)")
+_SPACE = re.compile(r"(?:\s++|#.*+)*+")
 _NODE = re.compile(rf"\(\s*+({_NAME})\s*+(?:/\s*+({_WORD})?)?")
 _ROLE = re.compile(r":[A-Za-z0-9_.-]*+")
 _FUNCTION_WORD = re.compile(rf"\(\s*+(?:({_NAME})\s*+/\s*+({_WORD})\s*+)?\)(?=\s*+[^\s:)#])")
@@ -83,7 +83,7 @@ def read(entry: Entry, gold: Graph | None) -> Graph:
     return _build(parser, sentence_of(tokens, entry, gold), entry.format)
 
 
-def _tokens(comments: str, parser: "_Parser") -> list[str]:
+def _tokens(comments: str, parser: _Parser) -> list[str]:
     """The words that the node ids count, if the comments have them."""
     if numbered := blocks.metadata(comments, "wid"):
         words = [token.partition("_")[2] for token in numbered.split()]
@@ -92,7 +92,7 @@ def _tokens(comments: str, parser: "_Parser") -> list[str]:
     return words if _are_words(words, parser) else []
 
 
-def _are_words(pieces: list[str], parser: "_Parser") -> bool:
+def _are_words(pieces: list[str], parser: _Parser) -> bool:
     """Whether a sentence's spaces split it into the words that the ids count.
 
     Chinese is usually written without spaces. Its concepts are then not the pieces that their ids

@@ -46,7 +46,7 @@ _ROW = re.compile(
 # Stands for the cells of a row that does not fit its header. `read_text` lets no such character in.
 _MISFIT = "\0"
 # Consecutive rows that start with the same cell.
-_RUN = re.compile(r"^[^\S\n]*+(\S++).*+(?>(?:\n\1\t.*+)*)", re.MULTILINE)
+_RUN = re.compile(r"^[^\S\n]*+(\S++).*+(?:\n\1\t.*+)*+", re.MULTILINE)
 
 
 def count(sample: str) -> int:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from ..entry import Entry
 
 _HEADER = "%%% This output was generated"
-_PARAGRAPH = re.compile(r"^(?>(?:[^\S\n]*+\S.*+\n?)+)", re.MULTILINE)
+_PARAGRAPH = re.compile(r"^(?:[^\S\n]*+\S.*+\n?)++", re.MULTILINE)
 # Files that were joined with `cat` have no empty line before the next one's header.
 _BEFORE_HEADER = re.compile(rf"(?<=\n)(?={_HEADER})")
 _CONTENT = re.compile(r"^[^\S\n]*+[^%\s]", re.MULTILINE)
-_SENTENCE = re.compile(rf"{_HEADER}.*\n%%%.*\n((?>(?:%%%.*\n)+))")
+_SENTENCE = re.compile(rf"{_HEADER}.*\n%%%.*\n((?:%%%.*\n)++)")
 
 
 def paragraphs(text: str, format: str) -> Iterator[Entry]:

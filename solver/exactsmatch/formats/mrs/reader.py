@@ -71,7 +71,7 @@ def _as_graph_errors(entry: Entry, what: str = "a field is missing or wrong") ->
 
     try:
         yield
-    except (GraphError, MemoryError):
+    except GraphError, MemoryError:
         raise
     except PyDelphinException as error:
         cause = getattr(error, "message", None) or str(error)
@@ -81,12 +81,12 @@ def _as_graph_errors(entry: Entry, what: str = "a field is missing or wrong") ->
         raise GraphError(f"{what}: {quote(error)}", line=entry.line, column=1) from None
 
 
-def _from_json(entry: Entry, codec: ModuleType) -> "SemanticStructure":
+def _from_json(entry: Entry, codec: ModuleType) -> SemanticStructure:
     with _as_graph_errors(entry):
         return codec.decode(entry.text)
 
 
-def _from_text(entry: Entry, codec: ModuleType, closer: str = "}") -> "SemanticStructure":
+def _from_text(entry: Entry, codec: ModuleType, closer: str = "}") -> SemanticStructure:
     text = entry.text.rstrip()
     if not text.endswith(closer):
         closed = f"\n{closer}" in text
@@ -108,12 +108,12 @@ def _hidden(word: re.Match[str]) -> str:
     return word[0] if _END_OF_NODE.search(word[0]) else word[0].translate(_HIDE)
 
 
-def _predicate(node: "Predication") -> str:
+def _predicate(node: Predication) -> str:
     name = str(node.predicate)
     return (name if name.isascii() else name.translate(_RESTORE)).lower()
 
 
-def _eds_graph(parsed: "SemanticStructure", entry: Entry, gold: Graph | None) -> Graph:
+def _eds_graph(parsed: SemanticStructure, entry: Entry, gold: Graph | None) -> Graph:
     with _as_graph_errors(entry):
         links = [(node.id, role, end) for node in parsed.nodes for role, end in node.edges.items()]
         return _graph("eds", parsed, links, entry, gold)
@@ -121,7 +121,7 @@ def _eds_graph(parsed: "SemanticStructure", entry: Entry, gold: Graph | None) ->
 
 def _graph(
     variant: str,
-    parsed: "SemanticStructure",
+    parsed: SemanticStructure,
     links: list[tuple[str | int, str, str | int]],
     entry: Entry,
     gold: Graph | None,
@@ -155,7 +155,7 @@ def _graph(
     )
 
 
-def _anchor(link: "Lnk | None") -> str:
+def _anchor(link: Lnk | None) -> str:
     """Only a span of characters is an anchor, as in PyDelphin's own EDM."""
     if link is None or link.type != link.CHARSPAN:
         return NOWHERE

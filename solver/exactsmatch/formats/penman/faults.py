@@ -16,7 +16,7 @@ _WORD = r'[^\s"()/:~]'
 ODD_SPACE = r"[^\S \t\n\v\f]"
 _TOKEN = re.compile(
     rf"(?P<comment>#.*)|(?P<string>{STRING})|(?P<role>:{_WORD}*+)|(?P<mark>{ALIGNMENT_MARK})"
-    rf"|(?P<symbol>{_WORD}++(?>(?:{ODD_SPACE}++{_WORD}++)*))"
+    rf"|(?P<symbol>{_WORD}++(?:{ODD_SPACE}++{_WORD}++)*+)"
     r'|(?P<open_string>".*)|\S'
 )
 # By what came last: the kinds of token that may follow, and the complaint about any other.

@@ -53,7 +53,7 @@ def read(entry: Entry, _gold: Graph | None) -> Graph:
     return _graph(parse(text, entry.text, entry.line), sentence, text)
 
 
-def parse(text: str, with_head: str, line: int) -> "Contents":
+def parse(text: str, with_head: str, line: int) -> Contents:
     """Parse a graph. If anything looks irregular, find the fault in the text as it was written.
 
     `with_head` is the same text after its comments, which start on `line`.
@@ -63,12 +63,12 @@ def parse(text: str, with_head: str, line: int) -> "Contents":
             penman_faults.check(with_head, line)
         try:
             return _parse_condensed(text)
-        except (penman.DecodeError, RecursionError, _IrregularError):
+        except penman.DecodeError, RecursionError, _IrregularError:
             pass
     penman_faults.check(with_head, line)
     try:
         return _parse(" ".join(token[0] for token in penman_faults.tokens(text)))
-    except (penman.DecodeError, _IrregularError):
+    except penman.DecodeError, _IrregularError:
         raise GraphError("this is not a PENMAN graph", line=line, column=1) from None
 
 

@@ -48,7 +48,7 @@ def read(entry: Entry) -> Graph:
         mender = _Mender(entry)
         try:
             graph = reader.read(entry._replace(text=mender.mend(*span)), None)
-        except (GraphError, _BeyondRepairError):
+        except GraphError, _BeyondRepairError:
             raise fault from None
         return graph._replace(notation=graph.notation._replace(mends=sorted(mender.mends)))
 

@@ -31,7 +31,7 @@ class Spelling(NamedTuple):
     branches: list[Branch]
     top: str | None  # None in a graph with no nodes
 
-    def without_role(self, role: str) -> "Spelling":
+    def without_role(self, role: str) -> Spelling:
         """Without the branches that have this role, in any case."""
         return self._replace(branches=[one for one in self.branches if one.role.lower() != role])
 

@@ -17,7 +17,7 @@ _PART = re.compile(
     rf"\s*+(?:(?P<close>\))|(?=\(|\Z|{_GROUP}))"
     rf"|(?P<group>{_GROUP})"
     rf"|{_WORD}\s*+/\s*+{_WORD}"
-    rf"|(?P<stray>[^\s()](?>(?:(?!{_GROUP})[^()\n])*))"
+    rf"|(?P<stray>[^\s()](?:(?!{_GROUP})[^()\n])*+)"
 )
 
 

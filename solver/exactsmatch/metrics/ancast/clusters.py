@@ -39,7 +39,7 @@ class ClusteredFacts(NamedTuple):
         """How many nodes have facts."""
         return sum(map(len, self.clusters))
 
-    def earnings(self, other: "ClusteredFacts") -> float:
+    def earnings(self, other: ClusteredFacts) -> float:
         """Each cluster earns its size times the share of its facts that the other side has."""
         kinds = [(ours, other.by_kind.get(kind)) for kind, ours in self.by_kind.items()]
         earned = []
@@ -98,7 +98,7 @@ def _order(
     direct = after_one_step(orders, gathered(orders + downward, bits))
     if not inclusions:
         return direct
-    return list(map(or_, direct, _through_inclusion(inclusions, chains, direct)))
+    return list(map(or_, direct, _through_inclusion(inclusions, chains, direct), strict=True))
 
 
 def _sameness(links: list[Arc], chains: list[list[int]], bits: list[int]) -> list[int]:

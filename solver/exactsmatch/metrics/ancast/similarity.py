@@ -65,7 +65,7 @@ def contents_of(triples: Triples) -> Sequence[NodeContent]:
     for label, node, _ in triples.items:
         if label[1] is not None:
             attributes[node][label[0]] = max(label[1], attributes[node].get(label[0], ""))
-    return list(map(_content, triples.concepts, attributes))
+    return list(map(_content, triples.concepts, attributes, strict=True))
 
 
 def _content(concept: str, attributes: dict[str, str]) -> NodeContent:

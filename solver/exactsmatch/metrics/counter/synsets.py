@@ -31,7 +31,7 @@ def load_synsets(source: str) -> Synsets:
     path = Path(source)
     try:
         status = path.stat()
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return _load(path, 0)  # reading it says what is wrong
     return _load(path / _INDEX_FILE if S_ISDIR(status.st_mode) else path, status.st_mtime_ns)
 

@@ -26,7 +26,7 @@ class Selection(NamedTuple):
         name = _name_of(role)
         return name not in self.except_roles and (name in self.only_roles or not self.only_roles)
 
-    def under(self, rules: Rules) -> "Selection":
+    def under(self, rules: Rules) -> Selection:
         """Without the roles that the general options leave out."""
         if not rules.strip_wiki:
             return self

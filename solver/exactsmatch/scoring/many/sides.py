@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from ...align.packing import PackedBatch, PackedGraphs, join, number_labels, pack
 from ...align.triples import TripleLabel
@@ -28,7 +28,6 @@ from .graph_sets import GraphSet, NotPackableError, bare, suits_packing
 # In characters. This much is parsed by one task, and is small enough to share out evenly.
 PART_SIZE = 100_000
 KEPT_ENCODINGS = 2
-Kept = TypeVar("Kept")
 
 
 class ReadCorpus(NamedTuple):
@@ -170,7 +169,7 @@ def _read_part(plan: Plan, part: _Part) -> _ReadPart | None:
     return _ReadPart(pack(graphs, reader.vocabulary.numbers), invalid)
 
 
-def _read_each(
+def _read_each[Kept](
     reader: GraphReader, part: _Part, keep: Callable[[ScorableGraph], Kept]
 ) -> tuple[list[Kept], list[Invalid]]:
     """What to `keep` of each entry's graph, and the faults. A repeated text is parsed once."""

@@ -40,7 +40,7 @@ class Grid(NamedTuple):
     is_triangle: bool = False  # the rows are the columns, so those left of the diagonal are skipped
 
     @classmethod
-    def within(cls, plan: Plan, graphs: GraphSet) -> "Grid":
+    def within(cls, plan: Plan, graphs: GraphSet) -> Grid:
         """Graphs against each other. Two meet just once, unless it matters which is gold."""
         is_triangle = isinstance(graphs, PackedGraphs) or is_symmetric(plan, graphs)
         return cls(plan, graphs, graphs, is_triangle=is_triangle)
