@@ -1,9 +1,7 @@
 """The scoring options, declared once for the library, the command line and the HTTP schema."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
-
-from typing_extensions import TypedDict
+from typing import Annotated, Literal, TypedDict
 
 from .align.records import Solver
 from .errors import InputError
@@ -131,7 +129,7 @@ class SolvingOptions(MetricParameters, MetricFiles, total=False):
     ]
     pulp_solver: Annotated[
         str,
-        Option("PULP_CBC_CMD", "The solver for PuLP to call, such as GUROBI.", max_length=40),
+        Option("auto", "The solver for PuLP to call, such as GUROBI.", max_length=40),
     ]
     time_limit: TimeLimit
 

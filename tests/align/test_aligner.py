@@ -118,13 +118,17 @@ def test_auto_finishes_where_ortools_does_not_load(monkeypatch):
         availability.ortools_fault.cache_clear()
 
 
-@pytest.mark.skipif(not shutil.which("glpsol"), reason="GLPK is not installed")
-def test_glpk_proves_a_small_pair_and_never_a_hard_one():
-    options = {"solver": "pulp", "pulp_solver": "GLPK_CMD"}
-    pred, gold = random_graph(1, 6), random_graph(2, 6)
-    assert smatch(pred, gold, **options).exact == smatch(pred, gold).exact
+@pytest.mark.parametrize("name", ["GLPK_CMD", "CPSAT", "PULP_CBC_CMD"])
+def test_pulps_other_solvers_prove_small_pairs_and_never_a_hard_one(name):
+    if name == "GLPK_CMD" and not shutil.which("glpsol"):
+        pytest.skip("GLPK is not installed")
+    options = {"solver": "pulp", "pulp_solver": name}
+    for seed in range(4):
+        pred, gold = random_graph(seed, 6), random_graph(seed + 10, 6)
+        score = smatch(pred, gold, **options)
+        assert (score.exact, score.proof) == (smatch(pred, gold).exact, "pulp")
     pred, gold = (random_graph(seed, 18, 1, 1, 20) for seed in (1, 2))
-    assert not smatch(pred, gold, time_limit=1.5, **options).exact.optimal
+    assert not smatch(pred, gold, time_limit=0.5, **options).exact.optimal
 
 
 @pytest.mark.parametrize("time_limit", [1e-6, 1e-3, 1e-2])
@@ -153,8 +157,15 @@ def test_hill_climbing_says_when_it_is_cut_short():
     assert not smatch(*hard_pair(), restarts=10_000, time_limit=0.05).hill_climbing.complete
 
 
+def test_pulp_needs_no_cbc(monkeypatch):
+    from exactsmatch.align.solvers import with_pulp
+
+    monkeypatch.setattr(with_pulp, "_available", lambda: ["CPSAT"])
+    assert smatch(random_graph(1, 6), random_graph(2, 6), solver="pulp").proof == "pulp"
+
+
 def test_an_unknown_pulp_solver_is_named():
-    with pytest.raises(exactsmatch.InputError, match=r"no solver 'NOPE'.*COIN_CMD"):
+    with pytest.raises(exactsmatch.InputError, match=r"no solver 'NOPE'.*CPSAT"):
         smatch("(a / b)", "(a / b)", solver="pulp", pulp_solver="NOPE")
 
 

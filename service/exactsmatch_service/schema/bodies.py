@@ -2,11 +2,10 @@
 
 import unicodedata
 from datetime import UTC, datetime
-from typing import Annotated, Any, Required, cast
+from typing import Annotated, Any, Required, TypedDict, cast
 
 import pydantic_core
 from pydantic import AwareDatetime, Field
-from typing_extensions import TypedDict
 
 from exactsmatch.errors import InputError
 from exactsmatch.metrics import FILE_OPTIONS, MetricParameters

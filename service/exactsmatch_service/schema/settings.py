@@ -1,10 +1,9 @@
 """The server's settings. Each is a flag of `exactsmatch serve` and an environment variable."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypedDict
 
 import platformdirs
-from typing_extensions import TypedDict
 
 from exactsmatch.metrics import MetricFiles
 from exactsmatch.validation import Option

@@ -6,15 +6,13 @@ from typing import Literal, NamedTuple
 Solver = Literal["auto", "ortools", "pulp"]
 # What showed that an alignment is the best. A metric that aligns no nodes has "counting".
 Proof = Literal["bound", "branching", "ortools", "pulp", "counting"]
-# The CBC that is installed with exactsmatch, under the name that stored jobs have for it.
-DEFAULT_PULP_SOLVER = "PULP_CBC_CMD"
 
 
 class Method(NamedTuple):
     """How to search. Hill-climbing runs beside the exact search if it has any `starts`."""
 
     solver: Solver = "auto"
-    pulp_solver: str = DEFAULT_PULP_SOLVER
+    pulp_solver: str = "auto"
     starts: int = 0
     seed: int = 0
 

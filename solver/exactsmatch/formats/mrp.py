@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Annotated, Required, cast
+from typing import Annotated, Required, TypedDict, cast
 
 from pydantic_core import ValidationError
-from typing_extensions import TypedDict
 
 from ..anchors import NOWHERE, anchor_of, normalised
 from ..errors import GraphError, quote

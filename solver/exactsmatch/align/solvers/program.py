@@ -23,6 +23,8 @@ from ..problem import AlignmentProblem
 from ..requests import order_of
 
 Integers = NDArray[np.int64]
+# One worker keeps the result repeatable. The full linear relaxation is what proves these programs.
+CP_SAT_PARAMETERS = {"num_workers": 1, "linearization_level": 2, "catch_sigint_signal": False}
 
 
 class Constraint(NamedTuple):

@@ -8,10 +8,9 @@ import numpy as np
 from ortools.linear_solver.python import model_builder_helper as ortools
 
 from ..deadline import run_until
-from .program import Program, Solution
+from .program import CP_SAT_PARAMETERS, Program, Solution
 
-# One worker keeps the result repeatable. The full linear relaxation is what proves these programs.
-PARAMETERS = "num_workers:1 linearization_level:2 catch_sigint_signal:false"
+PARAMETERS = " ".join(f"{name}:{value}".lower() for name, value in CP_SAT_PARAMETERS.items())
 
 
 def build(program: Program, deadline: float = math.inf) -> ortools.ModelBuilderHelper | None:

@@ -10,10 +10,10 @@ import pulp
 
 from ...errors import InputError, SolverError
 from ...parallel.pool import Pool
-from ..records import DEFAULT_PULP_SOLVER
-from .program import Program, Solution
+from .program import CP_SAT_PARAMETERS, Program, Solution
 
-CBC, GLPK = "COIN_CMD", "GLPK_CMD"
+CBC, CP_SAT, GLPK = "COIN_CMD", "CPSAT", "GLPK_CMD"
+AUTOMATIC = "auto", "PULP_CBC_CMD"  # stored jobs name the second, which PuLP no longer has
 SURELY_BRIEF = 2000  # variables
 WRAPPING_UP = 0.1  # the share of the time that a solver gets to write its answer
 
@@ -25,14 +25,14 @@ def _available() -> list[str]:
 
 def solve(program: Program, deadline: float, name: str) -> Solution:
     """The best solution that the solver with this `name` finds by `deadline`."""
-    if name == DEFAULT_PULP_SOLVER:
-        name = CBC
-    if name != CBC and name not in _available():
+    if name in AUTOMATIC:
+        name = CBC if CBC in _available() else CP_SAT
+    if name not in _available():
         raise InputError(f"PuLP finds no solver {name!r}; it finds {', '.join(_available())}")
     with tempfile.TemporaryDirectory() as scratch:
         if len(program.objective) <= SURELY_BRIEF:
             return _solve(program, deadline, name, scratch)
-        # CBC looks at the clock only now and then, and PuLP has no way to stop it.
+        # Solvers look at the clock only now and then, and PuLP has no way to stop them.
         with Pool(1) as pool:
             wanted = deadline - WRAPPING_UP * (deadline - time.monotonic())
             running = pool.submit(_solve, program, wanted, name, scratch)
@@ -77,10 +77,12 @@ def _solver(name: str, seconds: float, scratch: str) -> pulp.LpSolver:
     if name == GLPK:
         # It takes whole seconds. Rounded down, a run that was cut short would look finished.
         settings: dict[str, float | str] = {"timeLimit": math.ceil(seconds)}
+    elif name == CP_SAT:
+        settings = {"timeLimit": seconds, **CP_SAT_PARAMETERS}
     else:
         # Most solvers would otherwise call a solution optimal within a small relative gap.
         settings = {"timeLimit": seconds, "gapRel": 0}
-    if name == CBC:
+    if name in (CBC, CP_SAT):
         settings["logPath"] = str(Path(scratch, "log"))  # or a stopped run leaves one behind
     solver = pulp.getSolver(name, msg=False, **settings)
     solver.tmpDir = scratch

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated, ClassVar, Self
-
-from typing_extensions import TypedDict
+from typing import Annotated, ClassVar, Self, TypedDict
 
 from ...errors import InputError
 from ...frameworks.drs import DRS

@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated, ClassVar, Self, cast
-
-from typing_extensions import TypedDict
+from typing import Annotated, ClassVar, Self, TypedDict, cast
 
 from ...frameworks.umr import UMR
 from ...validation import Option

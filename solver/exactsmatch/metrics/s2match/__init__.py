@@ -6,9 +6,7 @@ The other modules of this folder import numpy, so they are loaded on first use.
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, ClassVar, Self, cast
-
-from typing_extensions import TypedDict
+from typing import Annotated, ClassVar, Self, TypedDict, cast
 
 from ...align.problem import AlignmentProblem
 from ...align.triples import EncodedGraph
