@@ -37,6 +37,8 @@ def test_a_tree_with_both_notations_needs_the_format(tmp_path):
     with pytest.raises(exactsmatch.InputError, match="both clf and sbn files; choose with format"):
         exactsmatch.stats(tree)
     assert [exactsmatch.stats(tree, format=one).family for one in WRITTEN] == ["SBN", "DRS"]
+    result = exactsmatch.score_corpus(tree, tree, format="sbn", certificate=True)
+    assert exactsmatch.check(tree, tree, result, format="sbn").optimal
 
 
 @pytest.mark.parametrize("ending", ["sbn", "clf", "amr", "umr"])

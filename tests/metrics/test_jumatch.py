@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactsmatch
+from exactsmatch.align.records import Alignment
 from exactsmatch.errors import InputError, PairLimitError
+from exactsmatch.scoring import outcomes
 from exactsmatch.scoring.signatures import Signature
 from support import counts, example, needs_shared
 from umr_documents import REAL_PAIRS, real_pair, sentence
@@ -207,3 +209,16 @@ def test_the_optimum_ignores_variables_and_is_never_below_the_greedy_choice(pred
     renamed = re.sub(r"v(\d)", lambda found: f"w{9 - int(found[1])}", pred)
     assert jumatch(renamed, gold).exact == score.exact
     assert jumatch(gold, pred).exact.matched == score.exact.matched
+
+
+def test_a_side_scores_bound_holds_for_the_nodes_that_a_time_out_left_unmapped(monkeypatch):
+    pred = sentence(1, "(s1a / x :r (s1b / y :s 1 :t 2))", "s1a: 1-1; s1b: 1-1")
+    gold = sentence(1, "(s1b / y :s 1 :t 2)", "s1b: 1-1")
+    options = {"metrics": ["jumatch-mapped-triples"], "hill_climbing": False}
+    (best,) = exactsmatch.score(pred, gold, **options).scores.values()
+    no_climb = {"climbed": 0, "climbed_columns": [-1, -1], "climb_complete": True}
+    poor = Alignment(matched=0, upper_bound=3, proof=None, columns=[0, -1], **no_climb)
+    monkeypatch.setattr(outcomes, "align", lambda *_: poor)
+    (stopped,) = exactsmatch.score(pred, gold, **options).scores.values()
+    assert not stopped.exact.optimal
+    assert stopped.exact.pred_total < best.exact.matched <= stopped.exact.upper_bound

@@ -116,3 +116,5 @@ class DependentMetric(Metric):
 
     base: str
     count: Callable[[AlignedPair], Counts]
+    # The most that any alignment could match, if the predicted total depends on the alignment.
+    most: Callable[[AlignedPair], float] | None = None

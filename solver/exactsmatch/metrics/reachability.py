@@ -27,13 +27,16 @@ def gathered_bits(neighbours: Neighbours, own: Sequence[int]) -> list[int]:
 
 
 def _strong_components(neighbours: Neighbours) -> Iterator[list[int]]:
-    """Each after all those that it reaches. This is Tarjan's algorithm (1972) without recursion."""
+    """Each after all those that it reaches. A node without any arc is left out.
+
+    This is Tarjan's algorithm (1972) without recursion.
+    """
     unvisited, finished = -1, len(neighbours)
     # By node: the lowest place in `waiting` that it is known to reach.
     lowest = [unvisited] * len(neighbours)
     waiting: list[int] = []
     for start in range(len(neighbours)):
-        if lowest[start] != unvisited:
+        if lowest[start] != unvisited or not neighbours[start]:
             continue
         lowest[start] = 0
         waiting.append(start)

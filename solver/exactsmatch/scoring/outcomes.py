@@ -4,11 +4,18 @@ import time
 from typing import NamedTuple
 
 from ..align.aligner import align
-from ..align.matches import count_matches
+from ..align.matches import earned
 from ..align.problem import AlignmentProblem
 from ..align.records import Alignment, Proof
 from ..graph import Graph
-from ..metrics.metric import AlignedMetric, AlignedPair, CountedMetric, DependentMetric, Metric
+from ..metrics.metric import (
+    AlignedMetric,
+    AlignedPair,
+    CountedMetric,
+    Counts,
+    DependentMetric,
+    Metric,
+)
 from .certificates import certify
 from .encoding import ScorableGraph, problem_for, scorable_pair
 from .matched_triples import compare_facts, compare_triples, count_common, named, named_in_full
@@ -24,17 +31,15 @@ class Outcome(NamedTuple):
     gold_total: float
     upper_bound: float
     proof: Proof | None
+    recalled: float | None = None  # the count for recall, where that is not `matched`
     climbed: float | None = None  # what hill-climbing matched, if it ran
     climb_complete: bool = True
-    climbed_totals: tuple[float, float] | None = None  # where they depend on the alignment
+    climbed_counts: Counts | None = None  # all of them, where they depend on the alignment
     alignment: dict[str, str] | None = None
     details: Details | None = None
     certificate: Certificate | None = None
     checks: dict[str, bool] | None = None  # the framework's, on the prediction
     hint: str | None = None  # the framework's, in a pair's first outcome
-    # The counts for recall, where they are not `matched` and `climbed`.
-    recalled: float | None = None
-    climb_recalled: float | None = None
 
     def exact(self) -> Exact:
         """The best alignment's score."""
@@ -52,10 +57,10 @@ class Outcome(NamedTuple):
         if self.climbed is None:
             return None
         totals = self.pred_total, self.gold_total
-        own = self.climbed_totals or totals
-        return HillClimbing.beside(
-            totals, self.climbed, own, self.climb_complete, self.climb_recalled
-        )
+        own, recalled = totals, None
+        if counts := self.climbed_counts:
+            own, recalled = (counts.pred_total, counts.gold_total), counts.recalled
+        return HillClimbing.beside(totals, self.climbed, own, self.climb_complete, recalled)
 
     def gap(self) -> float | None:
         """How many triples hill-climbing missed, if it ran."""
@@ -133,9 +138,7 @@ def _search(
     if metric.heuristic and plan.method.starts:
         found = align(problem, plan.method._replace(starts=0), deadline)
         found.climbed_columns = metric.heuristic(pred.graph, gold.graph, plan.rules)
-        found.climbed = count_matches(
-            problem.pred.triples.items, problem.gold.triples.items, found.climbed_columns
-        )
+        found.climbed = earned(problem, found.climbed_columns)
         if found.climbed > found.matched:  # after a time-out
             found.matched, found.columns = found.climbed, found.climbed_columns
     else:
@@ -152,6 +155,7 @@ def _dependent(
     problem, found, certificate = searched
     counts = metric.count(pair)
     is_settled = found.proof is not None and found.ties_are_broken
+    most = metric.most(pair) if metric.most else counts.pred_total
     climbed = None
     if plan.method.starts and found.climbed_columns == found.columns:
         climbed = counts
@@ -161,12 +165,11 @@ def _dependent(
         matched=counts.matched,
         pred_total=counts.pred_total,
         gold_total=counts.gold_total,
-        upper_bound=counts.matched if is_settled else counts.pred_total,
+        upper_bound=counts.matched if is_settled else most,
         proof=found.proof if is_settled else None,
         climbed=climbed.matched if climbed else None,
-        climbed_totals=(climbed.pred_total, climbed.gold_total) if climbed else None,
+        climbed_counts=climbed,
         recalled=counts.recalled,
-        climb_recalled=climbed.recalled if climbed else None,
         climb_complete=found.climb_complete,
         # The base may not be reported, and leaves out pairs that earn it nothing but count here.
         alignment=named_in_full(problem, found.columns) if plan.options["certificate"] else None,

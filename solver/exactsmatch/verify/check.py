@@ -9,6 +9,8 @@ from typing import Unpack
 from ..corpus.inputs import material_of
 from ..corpus.loading import Corpus, CorpusInput
 from ..errors import blame
+from ..formats import FORMATS
+from ..formats.format import Format
 from ..formats.lengths import Lengths
 from ..formats.text import Text, is_text, read_text
 from ..metrics import FILE_OPTIONS, MetricFiles
@@ -102,7 +104,8 @@ def check(
     # Each metric reads the inputs under its own options, and a pipe can be read only once.
     with blame("lengths"):
         lengths = read_text(lengths) if is_text(lengths) else lengths
-    inputs = Inputs(_held("pred", pred, claims), _held("gold", gold, claims), lengths, given, files)
+    held = partial(_held, claims=claims, format=FORMATS.get(options.get("format") or ""))
+    inputs = Inputs(held("pred", pred), held("gold", gold), lengths, given, files)
     report = Check(valid=True, optimal=True, confirmed=0, findings=[], unchecked=foreign_fields)
     with Runner(jobs, progress) as runner:
         for metric in claims.scores:
@@ -113,11 +116,13 @@ def check(
     return report
 
 
-def _held(name: str, source: CorpusInput, claims: CorpusResult | PairResult) -> CorpusInput:
+def _held(
+    name: str, source: CorpusInput, claims: CorpusResult | PairResult, format: Format | None
+) -> CorpusInput:
     if isinstance(source, Corpus):
         return source
     with blame(name):
-        material = material_of(source)
+        material = material_of(source, format)
     return [material] if isinstance(claims, PairResult) and isinstance(material, str) else material
 
 

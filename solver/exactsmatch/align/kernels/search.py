@@ -42,7 +42,9 @@ class Schedule(NamedTuple):
     rounds: int
     step_factor: int  # on the step length of Polyak (1969), in thousandths
     patience: int  # rounds without a lower bound before that factor drops
-    horizon: int  # it stops if the gap would take more rounds than this to close. 0 for never.
+    # It stops if the gap would take more rounds than this to close, and shortens its steps while
+    # the gap is wide. 0 for neither.
+    horizon: int
     rounds_per_climb: int
     first_step: int  # about how long that will be
     prunes: bool

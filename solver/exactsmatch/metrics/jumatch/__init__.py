@@ -94,5 +94,6 @@ SIDE_SCORES = (
         is_fine_grained=True,
         base=JUMATCH.name,
         count=side_scores.triples_in_mapped_nodes,
+        most=side_scores.sentence_level_triples,
     ),
 )

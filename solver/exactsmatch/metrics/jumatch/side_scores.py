@@ -35,6 +35,11 @@ def triples_in_mapped_nodes(pair: AlignedPair) -> Counts:
     return Counts(count_matches(ours, theirs, pair.columns), len(ours), len(theirs))
 
 
+def sentence_level_triples(pair: AlignedPair) -> int:
+    """How many the prediction has, whether or not their nodes have partners."""
+    return sum(map(is_sentence_level, pair.problem.pred.triples.items))
+
+
 def _partners(pair: AlignedPair) -> dict[int, int]:
     """Each predicted node's gold node, once no two nodes that may pair are both left over.
 
