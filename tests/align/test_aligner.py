@@ -185,3 +185,8 @@ def test_a_graded_bound_holds_when_the_time_is_up(tmp_path):
 @given(st.floats(0, 1))
 def test_a_graded_gain_is_never_rounded_down(amount):
     assert amount <= in_units(amount) / UNIT < amount + 1 / UNIT + 1e-12
+
+
+@pytest.mark.skipif(not shutil.which("glpsol"), reason="GLPK is not installed")
+def test_glpk_proves_a_pair_whose_nodes_have_no_rivals():
+    assert smatch("(a / b)", "(a / b)", solver="pulp", pulp_solver="GLPK_CMD").proof == "pulp"

@@ -5,6 +5,7 @@ import unicodedata
 import pytest
 
 import exactsmatch
+from exactsmatch.corpus.loading import load
 from support import counts, example
 from umr_documents import sentence
 
@@ -55,3 +56,43 @@ def test_an_accent_may_be_stored_either_way():
     assert exactsmatch.score_corpus(pred, gold).repairs == []
     result = exactsmatch.score(pred[pred.index("# :: snt2") :].replace("snt2", "snt1"), gold)
     assert result.scores["jumatch"].exact.precision == 1
+
+
+def test_a_sequence_with_a_file_to_itself_needs_no_comments(tmp_path):
+    pred, gold = make_tree(tmp_path / "pred", "sbn"), make_tree(tmp_path / "gold", "sbn")
+    (pred / "p00/d0004/en.drs.sbn").write_text("cat.n.01\nsleep.v.01 Agent -1\n")
+    assert exactsmatch.score_corpus(pred, gold).scores["smatch"].exact.f1 == 1
+
+
+def test_a_comment_in_place_of_clauses_is_explained():
+    first, *others = WRITTEN["clf"]
+    with pytest.raises(exactsmatch.InputError, match="write a word there"):
+        exactsmatch.score_corpus("\n\n".join(["% no parse", *others]), example("gold.clf"))
+    assert len(exactsmatch.score_corpus(f"{first}\n\nfailed", f"{first}\n\n{first}").invalid) == 1
+
+
+DOCUMENT = sentence(1, "(s1x / tea)")
+
+
+def ids_in(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return [entry.id for entry in load({"gold": folder})[0].entries]
+
+
+def test_subfolders_give_every_document_whatever_its_ending(tmp_path):
+    documents = ["cs/a.bak", "cs/b.umr", "cs/c.UMR", "en/d.txt"]
+    others = {"notes.txt": "Our best run.", "en/log.txt": "Done.", "en/e.umr": "I cannot."}
+    found = ids_in(tmp_path, dict.fromkeys(documents, DOCUMENT) | others)
+    assert found == ["cs/a", "cs/b", "cs/c", "en/d", "en/e"]
+
+
+def test_documents_beside_subfolders_of_them_are_refused(tmp_path):
+    with pytest.raises(exactsmatch.InputError, match=r"'sample\.umr'.*'cs/a\.umr'"):
+        ids_in(tmp_path, {"sample.umr": DOCUMENT, "cs/a.umr": DOCUMENT})
+
+
+@pytest.mark.parametrize(("own", "nested"), [("(a / b)", DOCUMENT), (DOCUMENT, "A log.")])
+def test_a_folders_own_graphs_come_first(tmp_path, own, nested):
+    assert ids_in(tmp_path, {"own.txt": own, "old/a.umr": nested}) == ["own"]

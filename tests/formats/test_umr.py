@@ -236,3 +236,25 @@ def test_subfolders_are_searched_only_for_documents(tmp_path):
     write(tmp_path, {"dev/a.amr": "(a / ant)"})
     with pytest.raises(InputError, match="only folders"):
         exactsmatch.score_corpus(tmp_path, tmp_path)
+
+
+def numbered_story(*words):
+    return "".join(
+        sentence(number, f"(s{number}x / {text.split()[0]})", f"s{number}x: 1-1", words=text)
+        for number, text in enumerate(words, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("pred", "matched"),
+    [(["a", "c", "d", "e !"], 4), (["a", "c", "d", "e", "e"], 4), (["z", "a", "b !", "c"], 3)],
+)
+def test_sentences_find_their_places_around_those_that_changed(pred, matched):
+    result = exactsmatch.score(numbered_story(*pred), numbered_story(*"abcde"))
+    assert result.scores["jumatch"].exact.matched == matched
+
+
+@pytest.mark.parametrize(("old", "new"), [("# alignment:\n", ""), ("# align", "## Align")])
+def test_a_heading_may_be_missing_or_in_markdown(old, new):
+    gold = numbered_story("a", "b")
+    assert exactsmatch.score(gold.replace(old, new), gold).scores["jumatch"].exact.f1 == 1

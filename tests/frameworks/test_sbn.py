@@ -205,3 +205,15 @@ def test_predictions_that_are_all_ill_formed_are_a_result_and_prose_is_not():
     result = exactsmatch.score_corpus("cat.n.01 sleep.v.01 Agent -5\n", gold)
     assert (result.ill_formed_rate, result.unreadable) == (1, None)
     assert exactsmatch.score_corpus("The cat sleeps.\n", gold).unreadable
+
+
+def test_an_audit_takes_a_claim_for_macro_f1():
+    files = example("pred.sbn"), example("gold.sbn")
+    macro = exactsmatch.score_corpus(*files).scores["smatch"].macro.f1
+    audit = exactsmatch.audit(*files, claimed=f"{macro:.4f}", seeds=2)
+    assert (audit.claimed_as, audit.verdicts[0].verdict) == ("macro F1", "the optimum")
+
+
+def test_a_convention_that_does_not_fit_is_named():
+    with pytest.raises(exactsmatch.InputError, match="pmb-5 is for SBN"):
+        exactsmatch.score("(a / b)", "(a / b)", convention="pmb-5")

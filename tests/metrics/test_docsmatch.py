@@ -172,3 +172,23 @@ def test_every_sample_has_its_optimum(name, convention, keys):
     assert list(map(counts, result.scores["docsmatch-coref"].pairs)) == [
         [pair["coref"][key] for key in ("c_max", "s", "g")] for pair in case["pairs"]
     ]
+
+
+@pytest.mark.parametrize(
+    ("reified", "plain"),
+    [
+        (":ARG2-of (z / be-located-at-91 :ARG1 (b / bird))", ":location-of (b / bird)"),
+        (":ARG1-of (z / be-located-at-91 :ARG2 (b / town))", ":location (b / town)"),
+        (":ARG2-of (z / have-mod-91 :ARG1 (b / town))", ":domain (b / town)"),
+    ],
+)
+def test_dereifying_leaves_each_node_in_its_sentence(reified, plain):
+    pred, gold = (f"(d / document :snt1 (p / park {one}))" for one in (reified, plain))
+    result = exactsmatch.score(pred, gold, metrics=["docsmatch"], dereify=True)
+    assert result.scores["docsmatch"].exact.f1 == 1
+
+
+def test_only_one_kind_of_triple_goes_without_the_subscore():
+    graph = "(d / document :snt1 (p / park))"
+    result = exactsmatch.score(graph, graph, metrics=["docsmatch"], only="instances")
+    assert {name: one.exact.matched for name, one in result.scores.items()} == {"docsmatch": 2}

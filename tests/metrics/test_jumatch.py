@@ -222,3 +222,34 @@ def test_a_side_scores_bound_holds_for_the_nodes_that_a_time_out_left_unmapped(m
     (stopped,) = exactsmatch.score(pred, gold, **options).scores.values()
     assert not stopped.exact.optimal
     assert stopped.exact.pred_total < best.exact.matched <= stopped.exact.upper_bound
+
+
+def test_a_language_is_the_same_in_any_case():
+    gold = dict.fromkeys(["Czech_umr-1", "czech_umr-2", "Latin/3"], GOLD)
+    groups = exactsmatch.score_corpus(gold, gold).breakdown.groups
+    assert [(group.name, group.size) for group in groups] == [("czech", 2), ("latin", 1)]
+
+
+@pytest.mark.parametrize("breakdown", [None, "language"])
+def test_a_document_without_a_language_leaves_no_mean_and_a_reason(breakdown):
+    gold = dict.fromkeys(["czech/1", "latin/1", "prince"], GOLD)
+    result = exactsmatch.score_corpus(gold, gold, breakdown=breakdown, certificate=True)
+    assert not (result.breakdown and result.breakdown.means)
+    assert "no mean over language" in result.hint
+    assert exactsmatch.check(gold, gold, result).valid
+
+
+def test_gold_alone_says_which_languages_count():
+    bare, modal = (sentence(1, "(s1x / a)", relations=one) for one in ("", ":modal ((a :b c))"))
+    gold = {"czech/1": bare, "latin/1": modal}
+    result = exactsmatch.score_corpus(gold | {"czech/1": modal}, gold, metrics=["ancast"])
+    assert result.breakdown.means["ancast-modal"].f1 == 1
+
+
+def test_an_audit_takes_a_claim_for_the_mean_over_languages():
+    gold = dict.fromkeys(["czech/1", "latin/1", "latin/2"], GOLD)
+    pred = gold | {"czech/1": PRED}
+    official = exactsmatch.score_corpus(pred, gold).breakdown.means["jumatch"].hill_climbing_f1
+    audit = exactsmatch.audit(pred, gold, claimed=f"{official:.4f}")
+    assert audit.claimed_as == "mean F1 over language"
+    assert [one.verdict for one in audit.verdicts] == ["the script's own"]

@@ -72,7 +72,9 @@ def _check_any_graph(pred: Corpus, repair: bool) -> None:
             return
         except InputError as fault:
             first_fault = first_fault or fault
-    cause = f"no graph can be read: {looks_like(pred.sample)}"
+    cause = "no graph can be read"
+    if not (pred.framework.reports_ill_formed and pred.format.count(pred.sample)):
+        cause += f": {looks_like(pred.sample)}"
     raise InputError(f"{cause}. The first fault: {first_fault}" if first_fault else cause)
 
 
@@ -104,9 +106,13 @@ def score(
 
     try:
         corpus = _without_guesses(_predictions(pred, gold, options), gold, options["pair_by"])
+        options["framework"] = None  # it has chosen the submitter's graphs, and chooses no rules
         whole = exactsmatch.score_corpus(corpus, gold, jobs=jobs, progress=advance, **options)
     except InputError as error:
         raise _without_gold(error) from None
+    hint = gold.framework.hint
+    if hint and hint.is_unfair and whole.hint == hint.text:
+        raise InputError(f"these predictions cannot be ranked beside others. {hint.text}")
     shown = _disclosed(whole)
     if corpus.format.remarks_on_gold or gold.format.remarks_on_gold:
         shown.repairs = list(_own_repairs(corpus, options["repair"]))

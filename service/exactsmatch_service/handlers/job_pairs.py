@@ -88,6 +88,8 @@ def _split(
     options["pair_by"] = "auto"  # there is nothing left to pair
     if options["properties"] == "auto":  # the corpus decides that, not the pair
         options["properties"] = pairs.kind.automatic_properties
+    if pairs.kind.format.framework:  # its graphs name no variant, but their reference may
+        options["framework"] = options["framework"] or pairs.kind.variant
     return pairs, {key: value for key, value in options.items() if key not in NOT_FOR_ONE_PAIR}
 
 

@@ -84,6 +84,8 @@ def _with_instances(shown: Comparison, is_concept: Callable[[str], bool]) -> Com
 
 def _role(role: str) -> str:
     """A row's name: the role without what follows it, or the name of an edge's attribute."""
+    if role == ":":
+        return "no label"
     attribute = _EDGE_ATTRIBUTE.match(role)
     return attribute[1] if attribute else role.partition(" ")[0]
 

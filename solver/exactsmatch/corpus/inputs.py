@@ -1,29 +1,23 @@
 """Turns what a caller passes into material: plain values that JSON can carry to a server."""
 
-import contextlib
 import os
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from pathlib import Path
 from typing import Any, NotRequired, TypedDict, TypeGuard
 
 from ..errors import InputError, at_most, blame_file, check_limit
-from ..formats import FORMATS
 from ..formats.format import Format
 from ..formats.objects import OBJECT_TYPES, GraphObject, as_plain_value
 from ..formats.text import Text, check_size, is_text, read_text
 from ..limits import MAX_GRAPHS, MAX_NAME_CHARACTERS
 from .evidence import stem_of
-from .recognition import is_document
+from .folders import chosen_among, files_below
 
 TripleList = Sequence[Sequence[str | int | float | None]]
 type GraphInput = Text | TripleList | GraphObject | Mapping[str, object]
 # A file's text, or a list of: graphs, rows of a table, `File`s and `Unusable` items.
 Material = str | list[object]
 GraphMaterial = str | Sequence[object] | Mapping[str, object]
-_NOT_DATA = re.compile(r"^[.#]|~$|^(?:readme|licen[cs]e|copying|thumbs\.db|desktop\.ini)\b", re.I)
-_DEEPEST_FOLDER = 3
-_MOST_FILES_TRIED = 20
 
 
 class File(TypedDict):
@@ -153,64 +147,22 @@ def _file(name: str, source: Text) -> File:
 
 
 def _files_in(folder: Path, format: Format | None) -> Iterator[File]:
-    paths = _listed(folder)
-    files = [path for path in paths if not path.is_dir()] or _walk(folder, _DEEPEST_FOLDER)
-    sources = {path.relative_to(folder).as_posix(): path for path in files}
     is_empty = True
-    for file in folder_files(sources, format):
+    for file in folder_files(files_below(folder), format):
         is_empty = False
         yield file
     if is_empty:
-        raise InputError(f"there are no files in {folder}" + (", only folders" if paths else ""))
+        has_folders = any(path.is_dir() for path in folder.iterdir())
+        cause = f"there are no files in {folder}"
+        raise InputError(f"{cause}, only folders" if has_folders else cause)
 
 
 def folder_files(sources: Mapping[str, Text], format: Format | None = None) -> Iterator[File]:
     """The files that hold a folder's graphs, given all that it has by their paths inside it."""
-    paths = sorted(name.split("/") for name in sources)
-    names = ["/".join(steps) for steps in paths if not any(map(_NOT_DATA.search, steps))]
-    own = [name for name in names if "/" not in name]
-    for name in own or _of_a_tree(names, format) or _documents_among(names, sources):
+    for name in chosen_among(sources, format):
         file = _file(name, sources[name])
         subfolders, slash, last = file["file"].rpartition("/")
         yield File(file=file["file"], text=file["text"], id=subfolders + slash + stem_of(last))
-
-
-def _listed(folder: Path) -> list[Path]:
-    try:
-        return sorted(path for path in folder.iterdir() if not _NOT_DATA.search(path.name))
-    except OSError as error:
-        raise InputError(f"cannot read {folder}: {error.strerror}") from None
-
-
-def _of_a_tree(names: list[str], format: Format | None) -> list[str]:
-    """Where each graph has a subfolder, its file is known by its ending."""
-    by_format = {
-        one.name: own
-        for one in ([format] if format else FORMATS.values())
-        if one.ending_in_tree
-        and (own := [name for name in names if name.endswith(one.ending_in_tree)])
-    }
-    if len(by_format) > 1:
-        listed = " and ".join(by_format)
-        raise InputError(f"the subfolders have both {listed} files; choose with format (--format)")
-    return next(iter(by_format.values()), [])
-
-
-def _documents_among(names: list[str], sources: Mapping[str, Text]) -> list[str]:
-    """Documents come in a subfolder for each language, say. The first one tells their ending."""
-    for name in names[:_MOST_FILES_TRIED]:
-        with contextlib.suppress(InputError):  # it is no text
-            if is_document(read_text(sources[name])):
-                return [other for other in names if Path(other).suffix == Path(name).suffix]
-    return []
-
-
-def _walk(folder: Path, depth: int) -> Iterator[Path]:
-    for path in _listed(folder):
-        if not path.is_dir():
-            yield path
-        elif depth:
-            yield from _walk(path, depth - 1)
 
 
 def _within_limits(items: Iterable[GraphMaterial]) -> list[object]:

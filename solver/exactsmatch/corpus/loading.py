@@ -167,6 +167,8 @@ def _split(side: _Side, format: Format, gold: Corpus | None, how: HowToRead) -> 
             choices = choices | {"framework": how.variant.lower()}
         # Graphs that name no framework have that of the graphs they are compared with.
         framework = gold.framework if gold and not variant else framework_with_variant(variant)
+    elif how.variant and how.variant.lower() in framework.variants:
+        variant = how.variant.lower()  # which a prepared corpus must remember
     entries = [
         entry if entry.format == format.name else _unless_foreign(entry, format, framework)
         for entry in entries

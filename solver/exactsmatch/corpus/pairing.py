@@ -127,6 +127,8 @@ class _Pairer:
             cause += f". Line {stray.line_in_file} of {self.gold_side} starts text that is no graph"
         elif all(entry.sentence for entry in (*self.pred, *self.gold)):
             cause += f". Both have their sentences, so try {_hint('sentence')}"
+        elif len(self.pred) < len(self.gold) and pred.format.is_table:
+            cause += ". To keep a failed prediction's place, write a word there, and not a comment"
         else:
             cause += ". `exactsmatch validate` shows whether a broken graph counts as two"
         raise InputError(cause)

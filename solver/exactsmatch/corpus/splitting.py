@@ -92,6 +92,8 @@ def one_graph(piece: Piece, format: Format) -> Entry:
         return found[0]
     if not found:
         return whole._replace(fault="there is no graph")
+    if format.is_one_graph and format.is_one_graph(graph):
+        return whole
     first, second = found
     if format.is_bracketed:  # their readers say more exactly what is wrong, or repair it
         return whole._replace(id=first.id, sentence=first.sentence)

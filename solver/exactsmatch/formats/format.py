@@ -44,6 +44,8 @@ class Format(NamedTuple):
     is_table: bool = False  # a graph takes many rows, in the format's own columns
     # Whether each line of a file is a graph. An empty one is then a failed graph, even at the end.
     has_graph_per_line: Callable[[str], bool] | None = None
+    # Whether a text that stands for one graph is one, though as a file it would have several.
+    is_one_graph: Callable[[str], bool] | None = None
     is_document: bool = False  # a file is one graph, whose comments and brackets resemble PENMAN
     # The ending of its files in a release that has a folder for each graph, with other files in it.
     ending_in_tree: str | None = None

@@ -9,9 +9,11 @@ from .framework import Framework, Hint, Inversion
 CHAIN_CONCEPTS = frozenset({"coref-entity", "implicit-role"})
 
 
-def has_chains(graph: Graph) -> bool:
-    """Whether the graph is a document with coreference chains."""
-    return not CHAIN_CONCEPTS.isdisjoint(graph.concepts)
+def have_chains(pred: Graph, gold: Graph) -> bool:
+    """Whether either is a document with coreference chains."""
+    return not (
+        CHAIN_CONCEPTS.isdisjoint(pred.concepts) and CHAIN_CONCEPTS.isdisjoint(gold.concepts)
+    )
 
 
 AMR = Framework(
@@ -29,7 +31,7 @@ AMR = Framework(
     own_options=("dereify", "repair"),
     hint=Hint(
         metric="docsmatch",
-        fits=has_chains,
+        fits=have_chains,
         text="These graphs have coreference chains. DocAMR's own metric is docsmatch "
         "(--metric docsmatch), which pairs nodes only within a sentence and scores coreference.",
     ),

@@ -18,11 +18,12 @@ class Inversion(NamedTuple):
 
 
 class Hint(NamedTuple):
-    """Points users to a metric that is no default, on the graphs that it is made for."""
+    """What users should know of some pairs, such as a metric that is made for them."""
 
-    metric: str
-    fits: Callable[[Graph], bool]  # asked of every graph that is scored, so it must be quick
+    fits: Callable[[Graph, Graph], bool]  # given each prediction and its gold, so it must be quick
     text: str
+    metric: str | None = None  # the one that it points to, under which it is not needed
+    is_unfair: bool = False  # whether such predictions can gain on others in a shared task
 
 
 class Framework(NamedTuple):

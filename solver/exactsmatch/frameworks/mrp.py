@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from ..graph import Graph
-from .framework import Framework
+from .framework import Framework, Hint
 
 
 class EdgeAttribute(NamedTuple):
@@ -38,11 +38,23 @@ def mrp_particulars(graph: Graph) -> MrpParticulars:
     return graph.particulars if isinstance(graph.particulars, MrpParticulars) else _NO_PARTICULARS
 
 
+def lacks_golds_input(pred: Graph, gold: Graph) -> bool:
+    """Whether a prediction leaves out the `input` that its gold graph has."""
+    has_input = mrp_particulars(pred).has_input
+    return bool(pred.names) and not has_input and mrp_particulars(gold).has_input
+
+
 UCCA = Framework(
     name="UCCA",
     default_metrics=("mrp", "ucca", "smatch"),
     main_metric="mrp",
     variants=("ucca",),
+    hint=Hint(
+        fits=lacks_golds_input,
+        text="Some predictions have no 'input'. As in mtool, mrp then does not keep to dominance, "
+        "and can be higher. Copy each graph's input from the test set.",
+        is_unfair=True,
+    ),
 )
 PTG = Framework(name="PTG", default_metrics=("mrp", "smatch"), main_metric="mrp", variants=("ptg",))
 DRG = Framework(name="DRG", default_metrics=("mrp", "smatch"), main_metric="mrp", variants=("drg",))

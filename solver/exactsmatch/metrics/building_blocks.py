@@ -38,6 +38,13 @@ class RoleTable(dict[str, tuple[TripleLabel, bool]]):
         label, reverse = self[written]
         return (label, target, source) if reverse else (label, source, target)
 
+    def turned_round(self, edge: Edge) -> Edge:
+        """The edge as it is written from its other end, if there is a role for that."""
+        source, written, target = edge
+        (role, *_), _ = self[written]
+        ways = (target, role, source), (target, f"{written}-of", source)
+        return next((way for way in ways if self.resolve(way) == self.resolve(edge)), edge)
+
 
 role_table = functools.lru_cache(maxsize=256)(RoleTable)
 

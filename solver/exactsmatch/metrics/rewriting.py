@@ -79,11 +79,15 @@ def _dereified(graph: Graph, rules: Rules) -> Graph:
     new = {node: number for number, node in enumerate(kept)}
     edges = [(new[s], role, new[t]) for s, role, t in graph.edges if s in new and t in new]
     attributes = [(new[node], role, value) for node, role, value in graph.attributes if node in new]
-    for start, role, end in replacements.values():
-        if isinstance(end, int):
-            edges.append((new[start], role, new[end]))
-        else:
+    parents = {(source, target) for source, _, target in graph.edges if target in replacements}
+    for node, (start, role, end) in replacements.items():
+        if not isinstance(end, int):
             attributes.append((new[start], role, end))
+        elif (end, node) in parents and (start, node) not in parents:
+            # A node's sentence in a document follows from which end is written as the parent.
+            edges.append(roles.turned_round((new[start], role, new[end])))
+        else:
+            edges.append((new[start], role, new[end]))
     return graph._replace(
         names=[graph.names[node] for node in kept],
         concepts=[graph.concepts[node] for node in kept],

@@ -66,7 +66,11 @@ class Grouping(NamedTuple):
     def check_early(self, pairs: Pairs) -> None:
         """Refuse a key that cannot be used, which takes no scoring to tell."""
         if self.by not in MEASURES:
-            self._by_key([metadata_of(pair.gold) for pair in pairs.items])
+            self.groups_by_key(pairs)
+
+    def groups_by_key(self, pairs: Pairs) -> list[Members]:
+        """The `groups` of a key, for which no graph has to be read."""
+        return self._by_key([metadata_of(pair.gold) for pair in pairs.items])
 
     def groups(self, facts: Sequence[GoldFacts]) -> list[Members]:
         """The groups that have pairs, in order, and last the pairs that lack a value."""
@@ -107,6 +111,17 @@ class Grouping(NamedTuple):
             places[value].append(place)
         names = sorted(distinct, key=lambda name: (int(name) if are_numbers else 0, name))
         return [Members(name, places[name]) for name in names] + _lacking(values)
+
+
+def why_no_mean(pairs: Pairs) -> str | None:
+    """A remark if just some gold graphs lack the key that the framework averages over."""
+    key = pairs.kind.framework.averaged_over
+    if not key or len({key in metadata_of(pair.gold) for pair in pairs.items}) < 2:
+        return None
+    return (
+        f"There is no mean over {key}, because some gold documents have none. "
+        "It comes from a file's name or its subfolder."
+    )
 
 
 def _lacking(values: Sequence[object]) -> list[Members]:
@@ -190,9 +205,10 @@ def break_down(
             for score, around in zip(group.scores.values(), drawn, strict=True):
                 score.interval = around.f1
     means = None
-    if grouping.by in _AVERAGED:
+    if grouping.by in _AVERAGED and all(group.name for group in members):
+        # Gold alone says which groups count, or systems would be ranked by different means.
         means = {
-            metric: macro_of([one[metric] for one in totals if not one[metric].exact.is_empty])
+            metric: macro_of([one[metric] for one in totals if one[metric].exact.gold_total])
             for metric in scores
         }
     return Breakdown(by=grouping.by, bins=grouping.bins, groups=groups, means=means)

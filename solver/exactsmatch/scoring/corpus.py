@@ -4,13 +4,12 @@ from functools import partial
 from typing import Unpack
 
 from ..corpus.loading import CorpusInput
-from ..corpus.pairing import PairedBy
 from ..formats.lengths import Lengths
 from ..graph import Graph
 from ..options import CorpusOptions, for_scoring
 from ..parallel.runner import Progress, Runner, Workers
 from ..validation import complete
-from .breakdown import Grouping, break_down
+from .breakdown import Grouping, break_down, why_no_mean
 from .each_pair import Mapped, map_pairs
 from .gold_facts import GoldFacts, Measured, check_metadata, gold_facts, measure, sentences_of
 from .outcomes import Outcome, score_graphs
@@ -61,7 +60,7 @@ def score_pairs(pairs: Pairs, plan: Plan, runner: Runner) -> CorpusResult:
     """Score pairs that have been found already."""
     work = partial(score_graphs, plan)
     mapped = map_pairs(work, pairs, runner, plan.effort(), list_failures=True)
-    return corpus_result(mapped, pairs.paired_by, plan, runner)
+    return corpus_result(mapped, pairs, plan, runner)
 
 
 def score_with_facts(
@@ -72,7 +71,7 @@ def score_with_facts(
     mapped = map_pairs(work, pairs, runner, plan.effort(), list_failures=True)
     outcomes = mapped.with_results([by_metric for by_metric, _ in mapped.results])
     facts = gold_facts(mapped.pairs, [measured for _, measured in mapped.results])
-    return corpus_result(outcomes, pairs.paired_by, plan, runner), facts
+    return corpus_result(outcomes, pairs, plan, runner), facts
 
 
 def _score_and_measure(plan: Plan, pred: Graph, gold: Graph) -> tuple[list[Outcome], Measured]:
@@ -80,7 +79,7 @@ def _score_and_measure(plan: Plan, pred: Graph, gold: Graph) -> tuple[list[Outco
 
 
 def corpus_result(
-    mapped: Mapped[list[Outcome]], paired_by: PairedBy, plan: Plan, runner: Runner
+    mapped: Mapped[list[Outcome]], pairs: Pairs, plan: Plan, runner: Runner
 ) -> CorpusResult:
     """The result, given each pair's outcome under each of the plan's metrics."""
     failed = {failure.index for failure in mapped.invalid if failure.kind == "failed"}
@@ -103,11 +102,12 @@ def corpus_result(
         for score, around in zip(scores.values(), drawn, strict=True):
             score.intervals = around
     result = CorpusResult(
-        scores=scores, invalid=mapped.invalid, repairs=mapped.repairs, paired_by=paired_by
+        scores=scores, invalid=mapped.invalid, repairs=mapped.repairs, paired_by=pairs.paired_by
     )
     result.ill_formed_rate = ill_formed_rate(plan.framework, mapped.invalid, len(mapped.pairs))
     result.take_notes(mapped.notes)
-    result.hint = next(filter(None, (by_metric[0].hint for by_metric in mapped.results)), None)
+    hints = (by_metric[0].hint for by_metric in mapped.results)
+    result.hint = next(filter(None, hints), None) or why_no_mean(pairs)
     return result
 
 

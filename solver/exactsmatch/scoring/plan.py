@@ -109,11 +109,12 @@ def _chosen_metrics(options: Options, kind: InputKind, convention: Convention) -
         known = (*convention.metrics.values(), *METRICS.values())
         extras += [metric for metric in known if metric.is_fine_grained]
     chosen += [metric for metric in extras if kind.framework in metric.frameworks]
-    with_parts = [
-        one
-        for metric in chosen
-        for one in (metric, *(part for part in metric.parts if kind.framework in part.frameworks))
-    ]
+
+    def fits(part: Metric) -> bool:
+        has_only_one_kind = options["only"] and not isinstance(part, AlignedMetric)
+        return kind.framework in part.frameworks and not has_only_one_kind
+
+    with_parts = [one for metric in chosen for one in (metric, *filter(fits, metric.parts))]
     return list({one.name: one for one in with_parts}.values())
 
 
@@ -127,11 +128,11 @@ def _check_fit(options: Options, framework: Framework, metrics: Sequence[Metric]
         raise InputError(
             f"only: this is for metrics that align nodes, such as {GENERAL_METRIC.name}"
         )
-    for metric in metrics:
-        require(metric.name, metric.frameworks)
     convention = CONVENTIONS[options["convention"]]
     if convention.framework:
         require(options["convention"], [convention.framework, *convention.also_for])
+    for metric in metrics:
+        require(metric.name, metric.frameworks)
     for name in convention.refused_options:
         if options.get(name):
             raise InputError(f"{name}: the convention {options['convention']} has no such option")

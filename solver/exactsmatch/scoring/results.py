@@ -533,7 +533,7 @@ class _Scores:
 class TotalsResult(InputNotes, _Scores, ShownAsTable):
     """A corpus's scores, without those of its pairs.
 
-    `hint` points to a metric that is made for such graphs, and was not asked for.
+    `hint` is advice on these graphs, such as a metric that is made for them and was not asked for.
     Where the framework reports it, `ill_formed_rate` is the share of pairs whose prediction is
     invalid or missing.
     """

@@ -55,7 +55,7 @@ def score_under_two_conventions(
         work = partial(_score_both_ways, plan, other_plan)
         mapped = map_pairs(work, pairs, runner, plan.effort(), list_failures=True)
         own = mapped.with_results([outcomes.own for outcomes in mapped.results])
-        result = corpus_result(own, pairs.paired_by, plan, runner)
+        result = corpus_result(own, pairs, plan, runner)
     others = [outcomes.other.exact() for outcomes in mapped.results if outcomes.other]
     return TwoScores(result=result, other=others if len(others) == len(mapped.results) else None)
 

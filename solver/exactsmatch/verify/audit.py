@@ -31,6 +31,7 @@ from . import checker
 from .audit_results import Audit, ClaimVerdict, CountingFault, SearchFault, Shortfall, Spread
 from .claims import Alignments, Claim, PairScores, Plausibility, read_alignments, read_pair_scores
 from .for_checker import checked_problem, partners_in
+from .published_figure import Figure
 
 FEW_RESTARTS, MANY_RESTARTS = 4, 100
 # How many standard deviations below its mean a run of hill-climbing may plausibly land.
@@ -111,33 +112,38 @@ def audit(
         mapped = map_pairs(work, pairs, runner, len(seeds) / 4, mappings)
     audited = mapped.results
 
-    totals = [Exact.total(pair.runs[n].exact for pair in audited) for n in range(len(plans))]
+    totals = [Exact.total(pair.runs[n].exact for pair in audited) for n in (0, 1)]
     metric = searched_metric(plans[1])
     spread_of = _only_run if metric.heuristic else _spreads
-    spreads = [spread_of([pair.runs[n] for pair in audited], totals[n]) for n in range(len(plans))]
+    by_plan = [[pair.runs[n] for pair in audited] for n in range(len(plans))]
+    spreads = spread_of(by_plan[1], Figure.summed([run.exact for run in by_plan[1]]))
     report = Audit(
         signature=str(sign(plans[1].metrics[0], plans[1], mapped.basis)),
         convention=plans[1].options["convention"],
         standard=totals[0],
         script=totals[1],
-        hill_climbing=spreads[1],
+        hill_climbing=spreads,
         counting=totals[1].f1 - totals[0].f1,
-        search=spreads[1][0].mean - totals[1].f1,
+        search=spreads[0].mean - totals[1].f1,
         claimed=claim.value if claim else None,
         invalid=mapped.invalid,
         method=metric.approximation,
     )
     report.take_notes(mapped.notes)
     if claim:
-        for plan, total, (few, *_) in zip(plans, totals, spreads, strict=True):
+        for plan, runs in zip(plans, by_plan, strict=True):
+            scores = [run.exact for run in runs]
+            figure = Figure.published(pairs._replace(items=mapped.pairs), scores)
+            best = figure.of([score.matched for score in scores])
+            bound = figure.of([score.upper_bound for score in scores])
+            few = spread_of(runs, figure)[0]
             likely = min(few.lowest, few.mean - PLAUSIBLE_DEVIATIONS * few.deviation)
-            verdict = claim.judge(
-                total.f1, total.f1_of(total.upper_bound), likely, is_random=not metric.heuristic
-            )
+            verdict = claim.judge(best, bound, likely, is_random=not metric.heuristic)
+            report.claimed_as = figure.name
             judged = ClaimVerdict(
                 convention=plan.options["convention"],
                 top=plan.options["top"],
-                optimum=total.f1,
+                optimum=best,
                 verdict=verdict,
             )
             if judged not in report.verdicts:
@@ -281,19 +287,19 @@ def _miscounted(
     return faults
 
 
-def _spreads(runs: list[_Runs], total: Exact) -> list[Spread]:
+def _spreads(runs: list[_Runs], figure: Figure) -> list[Spread]:
     return [
-        _spread(FEW_RESTARTS, runs, [r.few for r in runs], total),
-        _spread(MANY_RESTARTS, runs, [r.many for r in runs], total),
+        _spread(FEW_RESTARTS, runs, [r.few for r in runs], figure),
+        _spread(MANY_RESTARTS, runs, [r.many for r in runs], figure),
     ]
 
 
-def _only_run(runs: list[_Runs], total: Exact) -> list[Spread]:
-    return [_spread(0, runs, [r.few for r in runs], total)]
+def _only_run(runs: list[_Runs], figure: Figure) -> list[Spread]:
+    return [_spread(0, runs, [r.few for r in runs], figure)]
 
 
-def _spread(restarts: int, runs: list[_Runs], by_pair: list[list[int]], total: Exact) -> Spread:
-    f1s = [total.f1_of(sum(by_seed)) for by_seed in zip(*by_pair, strict=True)]
+def _spread(restarts: int, runs: list[_Runs], by_pair: list[list[int]], figure: Figure) -> Spread:
+    f1s = [figure.of(by_seed) for by_seed in zip(*by_pair, strict=True)]
     missed = sum(
         n < r.exact.matched for r, scores in zip(runs, by_pair, strict=True) for n in scores
     )

@@ -9,6 +9,7 @@ from ..report.tables import Cell, Table, shortened
 from ..scoring.notebook import ShownAsTable
 from ..scoring.results import Exact, InputNotes, Invalid
 from .claims import Plausibility
+from .published_figure import SUMMED
 
 MOST_PAIRS_SHOWN, MOST_TRIPLES_SHOWN = 10, 3
 
@@ -93,6 +94,7 @@ class Audit(InputNotes, ShownAsTable):
     pairs_given: int = 0
     shortfalls: list[Shortfall] = field(default_factory=list)
     method: str = HILL_CLIMBING
+    claimed_as: str = SUMMED  # what `claimed` is taken for, and the optima in `verdicts` are
 
     @property
     def optimal(self) -> bool:
@@ -128,7 +130,7 @@ class Audit(InputNotes, ShownAsTable):
             ),
             self._runs_table(),
             Table(
-                f"The claimed F1 of {self.claimed}",
+                f"The claimed {self.claimed_as} of {self.claimed}",
                 ["convention", "top", "optimum", "the claim is"],
                 [[one.convention, one.top, one.optimum, one.verdict] for one in self.verdicts],
                 name="claim",

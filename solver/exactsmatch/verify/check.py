@@ -19,6 +19,7 @@ from ..options import MAX_RESAMPLES, BothFormatsOptions
 from ..parallel.runner import Progress, Runner, Workers
 from ..report.score_tables import with_notes
 from ..report.tables import Cell, Table, shortened
+from ..scoring.breakdown import why_no_mean
 from ..scoring.each_pair import Mapped, map_pairs
 from ..scoring.notebook import ShownAsTable
 from ..scoring.results import (
@@ -213,7 +214,8 @@ class _MetricCheck:
         """For each field beside the pairs' own, whether it is what it should be."""
         hint = signed.plan.framework.hint
         right = {
-            "hint": self.result.hint in (None, hint.text if hint else None),
+            "hint": self.result.hint
+            in (None, hint.text if hint else None, why_no_mean(signed.pairs)),
             "signature": signed.is_right(mapped.basis),
             "repairs": self.result.repairs == mapped.repairs,
         }

@@ -1,5 +1,7 @@
 """Documents, boxes and the other MRP frameworks through the server."""
 
+import json
+
 import pytest
 
 import exactsmatch
@@ -152,3 +154,42 @@ def test_the_operators_synsets_hold_for_a_small_pair_too(start_server):
         assert found["exact"]["f1"] == 1
     refused = server.http.post("/v1/score", json=pair | {"synsets": "other.tsv"})
     assert "operator" in refused.json()["detail"]
+
+
+def test_a_hidden_document_confirms_no_sentence_by_where_it_is_placed(server):
+    gold = sentence(1, "(s1x / bee)", words="it hums") + sentence(2, "(s2x / cat)", words="it naps")
+    add_reference(server, "hidden-order", gold, hidden=True)
+    found = []
+    for words in "it naps", "it sings":
+        guess = sentence(1, "(s1x / cat)", words=words)
+        body = {"pred": guess, "reference": "hidden-order", "pair_by": "position"}
+        found.append(server.http.post("/v1/score/corpus", json=body).json()["scores"])
+    assert found[0] == found[1]
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_reference_keeps_its_framework(server, hidden):
+    name, pred, gold = f"psd-{hidden}", example("pred.sdp"), example("gold.sdp")
+    add_reference(server, name, gold, hidden=hidden, metrics=["sdp-frames"], framework="psd")
+    job = run_job(server, pred=pred, reference=name)
+    assert "framework:psd" in job["result"]["scores"]["sdp-frames"]["signature"]
+    if not hidden:
+        source = server.http.get(f"/v1/jobs/{job['id']}/pairs/0").json()
+        assert source["request"]["framework"] == "psd"
+
+
+def test_a_submitter_does_not_choose_the_core_roles(server):
+    add_reference(server, "hidden-dm", example("gold.sdp"), hidden=True, metrics=["sdp-frames"])
+    job = run_job(server, pred=example("pred.sdp"), reference="hidden-dm", framework="pas")
+    assert "framework:dm" in job["result"]["scores"]["sdp-frames"]["signature"]
+
+
+def test_a_prediction_cannot_escape_dominance_in_a_shared_task(server):
+    gold, pred = example("gold.mrp"), json.loads(example("pred.mrp"))
+    assert exactsmatch.score_corpus([pred], gold).hint is None
+    del pred["input"]
+    assert "no 'input'" in exactsmatch.score_corpus([pred], gold).hint
+    add_reference(server, "hidden-ucca", gold, hidden=True)
+    body = {"pred": json.dumps(pred), "reference": "hidden-ucca"}
+    answer = server.http.post("/v1/score/corpus", json=body)
+    assert (answer.status_code, "no 'input'" in answer.text) == (422, True)

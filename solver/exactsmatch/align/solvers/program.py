@@ -64,7 +64,13 @@ class Program:
         self.objective: Integers = gains // self.unit
 
     def constraints(self) -> Iterator[Constraint]:
-        """Every constraint that the module's docstring describes."""
+        """Every constraint that the module's docstring describes. GLPK needs at least one."""
+        described = self._described()
+        if self.pairs:
+            yield next(described, Constraint([0], None))
+        yield from described
+
+    def _described(self) -> Iterator[Constraint]:
         for node in (self.row, self.column):
             for _, members in _groups(node, np.arange(self.pairs)):
                 if len(members) > 1:

@@ -65,7 +65,10 @@ def _solve(program: Program, deadline: float, name: str, scratch: str) -> Soluti
         raise SolverError(f"PuLP could not run {name}: {error}") from None
     if not outcome.has_solution:
         return Solution([], False)
-    chosen = [pair for pair in range(program.pairs) if (variables[pair].varValue or 0) > 0.5]
+    values = [variable.varValue or 0 for variable in variables[: program.pairs]]
+    if any(0.01 < value < 0.99 for value in values):
+        raise SolverError(f"{name} gave fractions, so it cannot solve an integer program")
+    chosen = [pair for pair, value in enumerate(values) if value > 0.5]
     is_optimal = outcome.status == pulp.LpSolveStatus.Optimal
     # CBC often says this of a gap of 0. It allows 1e-6, and the objective is a whole number.
     has_closed_gap = name == CBC and outcome.status == pulp.LpSolveStatus.GapLimit

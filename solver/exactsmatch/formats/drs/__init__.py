@@ -21,5 +21,6 @@ SEQUENCES = Format(
     split=sequence_files.split,
     read=sequences.read,
     has_graph_per_line=sequence_files.has_drs_per_line,
+    is_one_graph=sequence_files.has_synset_per_line,
     ending_in_tree=".sbn",
 )

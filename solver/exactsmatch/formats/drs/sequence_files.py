@@ -48,6 +48,12 @@ def has_drs_per_line(text: str) -> bool:
     return not has_comments
 
 
+def has_synset_per_line(text: str) -> bool:
+    """Whether it is one DRS in the PMB's layout, if perhaps without the comments."""
+    lines = text.strip().split("\n")
+    return all(line.strip() and len(SENSE.findall(line)) < 2 for line in lines)
+
+
 def split(text: str, format: str) -> Iterator[Entry]:
     """Among DRSs that follow each other line by line, an empty line is one that failed."""
     if not has_drs_per_line(text):

@@ -13,7 +13,7 @@ def metadata(entry: Entry) -> dict[str, str]:
     """The language of `english_umr-0005` is english, and so is that of `english/news-5`."""
     name = (entry.id or entry.file or "").rpartition("/")[2]
     found = _AS_RELEASED.match(name) or _FIRST_FOLDER.match(entry.id or "")
-    return {LANGUAGE: found[1]} if found else {}
+    return {LANGUAGE: found[1].lower()} if found else {}
 
 
 def clean_id(name: str) -> str:

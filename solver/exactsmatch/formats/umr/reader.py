@@ -46,7 +46,9 @@ def _read(entry: Entry, gold: Graph | None, remarks: Remarks) -> Graph:
         cause = "there is no graph: no line says '# sentence level graph:'"
         raise GraphError(cause, line=entry.line, column=1)
     if gold is not None and document_of(gold).words:
-        sentences = placing.in_gold_order(sentences, document_of(gold), remarks)
+        # A hidden reference blanks the entry's sentence where the words may be guesses.
+        by_words = bool(entry.sentence)
+        sentences = placing.in_gold_order(sentences, document_of(gold), by_words, remarks)
     builder = _Builder(remarks)
     for number, sentence in enumerate(sentences):
         spelling = sentence_graph.read(sentence.block("graph"), remarks)

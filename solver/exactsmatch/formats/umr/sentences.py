@@ -9,13 +9,13 @@ from ..entry import Entry
 from ..penman import reader as penman_reader
 
 _GAP = r"[^\S\n]*+"
-_GRAPH_COMMENT = rf"#{_GAP}(?i:sentence[\s-]++level[\s-]++graph){_GAP}:?"
+_GRAPH_COMMENT = rf"#{{1,9}}+{_GAP}(?i:sentence[\s-]++level[\s-]++graph){_GAP}:?"
 GRAPH_COMMENT = re.compile(_GRAPH_COMMENT)
 # It starts with the line break, and not with ^, which makes the search several times faster.
 _LANDMARK = re.compile(
     rf"\n{_GAP}(?=[#WI])(?:(?P<graph>{_GRAPH_COMMENT})"
-    rf"|(?P<alignment>#{_GAP}(?i:alignments?){_GAP}(?::|$))"
-    rf"|(?P<document>#{_GAP}(?i:document[\s-]++level[\s-]++(?:annotation|graph)s?){_GAP}:?)"
+    rf"|(?P<alignment>#{{1,9}}+{_GAP}(?i:alignments?){_GAP}(?::|$))"
+    rf"|(?P<document>#{{1,9}}+{_GAP}(?i:document[\s-]++level[\s-]++(?:annotation|graph)s?){_GAP}:?)"
     rf"|(?P<number>#{_GAP}::{_GAP}snt{_GAP}(?P<digits>\d*+)(?P<text>.*+))"
     rf"|Words{_GAP}:(?P<words>.*+)"
     r"|(?P<opening>#{10,}+|Index:))",
@@ -23,6 +23,7 @@ _LANDMARK = re.compile(
 )
 _BLOCKS = ("graph", "alignment", "document")
 _COMMENT = re.compile(r"(?<![^\s()])#.*")
+_ALIGNMENT_LINE = re.compile(r"\s*+[^\s:#]++\s*+:\s*+-?[0-9]++\s*+-")
 _NODE_LINE = re.compile(rf"^{_GAP}{penman_reader.NODE_START}", re.MULTILINE)
 
 
@@ -69,10 +70,10 @@ def count(sample: str) -> int:
 
 
 def split(text: str, format: str) -> Iterator[Entry]:
-    """The one entry of a file. Its first sentence stands for it as evidence for pairing."""
+    """The one entry of a file. Its first words stand for it as evidence for pairing."""
     if text.strip():
-        first = next(sentences_in(text), SentenceParts(0))
-        yield Entry(format, size=len(text), text=text, sentence=" ".join(first.words))
+        words = next((one.words for one in sentences_in(text) if one.words), ())
+        yield Entry(format, size=len(text), text=text, sentence=" ".join(words))
 
 
 def sentences_in(text: str) -> Iterator[SentenceParts]:
@@ -104,5 +105,9 @@ def sentences_in(text: str) -> Iterator[SentenceParts]:
 def _add_block(sentence: SentenceParts, kind: str, block: Block) -> None:
     if kind in _BLOCKS:
         sentence.blocks[kind] = block
+        end = block.text.rfind(")") + 1
+        if kind == "graph" and end and _ALIGNMENT_LINE.match(block.text, end):  # without a comment
+            sentence.blocks[kind] = Block(block.start, block.text[:end])
+            sentence.blocks["alignment"] = Block(block.start + end, block.text[end:])
     elif "/" in block.text and (node := _NODE_LINE.search(block.text)):  # its comment is missing
         sentence.blocks["graph"] = Block(block.start + node.start(), block.text[node.start() :])
