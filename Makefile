@@ -2,7 +2,7 @@
 PYTHON ?= $(firstword $(shell command -v python$$(cat .python-version)) python3)
 BIN := .venv/bin
 
-.PHONY: serve test test-firefox test-platforms benchmark
+.PHONY: serve test test-slow test-firefox test-platforms benchmark
 
 serve: .venv/.product
 	$(BIN)/exactsmatch serve $(ARGS)
@@ -12,7 +12,12 @@ test: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	@# The tests start many processes. Where Python saves no bytecode, each would compile it anew.
+	$(BIN)/python -m compileall -q solver service
+	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+
+test-slow: .venv/.dev
+	$(BIN)/pytest -n 2 -m slow $(ARGS)
 
 test-firefox: .venv/.dev
 	TEST_BROWSER=firefox $(BIN)/pytest -n 2 --dist loadfile tests/service/web $(ARGS)

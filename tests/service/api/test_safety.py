@@ -113,6 +113,7 @@ def test_metrics(server):
     assert 'exactsmatch_jobs{status="queued"}' in text
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_500_and_nothing_outside_the_schema(start_server, tmp_path):
     server = start_server()
     checks = "not_a_server_error,status_code_conformance,"

@@ -56,6 +56,7 @@ def dask(tmp_path):
         cluster.kill()
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_result_through_the_loss_of_a_worker_and_its_scheduler(
     dask, start_server
 ):

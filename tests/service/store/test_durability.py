@@ -30,6 +30,7 @@ def kill(server):
     wait_for(lambda: not any(map(_alive, workers)))
 
 
+@pytest.mark.slow
 def test_kills_lose_no_job_but_one_that_is_running_at_three(start_server, wanted):
     server = start_server()
     endless, accepted = server.submit(**HARD), []
@@ -52,6 +53,7 @@ def _alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
 
 
+@pytest.mark.slow
 def test_a_graceful_stop_keeps_a_running_job_and_is_no_crash(start_server):
     server = start_server()
     job_id = server.submit(**BODY | {"restarts": 1000})
