@@ -14,10 +14,10 @@ test: .venv/.dev
 	$(BIN)/lint-imports --no-logo
 	@# The tests start many processes. Where Python saves no bytecode, each would compile it anew.
 	$(BIN)/python -m compileall -q solver service
-	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 test-slow: .venv/.dev
-	$(BIN)/pytest -n 2 -m slow $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile -m 'slow or platforms' $(ARGS)
 
 test-firefox: .venv/.dev
 	TEST_BROWSER=firefox $(BIN)/pytest -n 2 --dist loadfile tests/service/web $(ARGS)

@@ -55,6 +55,7 @@ def gain_of(problem, columns):
     return matched * UNIT + sum(map(in_units, graded))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("graded", [False, True])
 def test_every_task_gives_the_compiled_reply(graded):
     statuses = set()

@@ -91,6 +91,7 @@ def test_text_and_triples_are_one_graph(graph, indent):
     assert smatch(as_penman(graph, indent), graph) == smatch(graph, graph)
 
 
+@pytest.mark.slow
 @settings(max_examples=1500)
 @given(graphs(4), st.data())
 def test_a_damaged_graph_is_read_exactly_when_it_has_no_fault(graph, data):

@@ -79,6 +79,7 @@ def read_every_way(pred, gold, **options):
             assert json.loads(exactsmatch.render(call(), "json"))
 
 
+@pytest.mark.slow
 @settings(max_examples=1200)
 @given(damaged(), st.sampled_from([None] * 20 + list(FORMATS)))
 def test_damaged_text(texts, format):

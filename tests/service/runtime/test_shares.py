@@ -21,7 +21,7 @@ SMALL = {"pred": random_corpus(1, 20), "gold": random_corpus(2, 20)}
 @pytest.fixture(scope="module")
 def strict(tmp_path_factory):
     limits = "--max-body-mb", 1, "--max-result-mb", 8, "--stall-time-limit", 2
-    limits += "--worker-memory-mb", 256, "--max-time-limit", 1
+    limits += "--max-time-limit", 1
     with Server(tmp_path_factory.mktemp("strict"), *limits) as running:
         yield running
 
@@ -96,7 +96,8 @@ def test_a_result_far_larger_than_its_input_is_refused(strict, graphs, cause):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
-def test_a_pair_that_needs_too_much_memory_fails_alone(strict):
+def test_a_pair_that_needs_too_much_memory_fails_alone(start_server):
+    strict = start_server("--worker-memory-mb", 256)  # with time enough to reach that
     alike = "(a / and" + "".join(f" :r (n{n} / c)" for n in range(3000)) + ")"
     graphs = ["(a / b)", alike, "(a / c)"]
     result = strict.http.post("/v1/score/corpus", json={"pred": graphs, "gold": graphs}).json()

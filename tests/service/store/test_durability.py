@@ -79,6 +79,7 @@ def test_killed_workers_are_replaced_and_their_work_redone(server, wanted):
     assert server.http.get("/healthz").json()["status"] == "ok"
 
 
+@pytest.mark.slow
 def test_health_is_bad_while_no_worker_starts_and_work_waits(start_server, tmp_path, wanted):
     marker = tmp_path / "no memory"
     (tmp_path / "sitecustomize.py").write_text(
@@ -98,6 +99,7 @@ def test_health_is_bad_while_no_worker_starts_and_work_waits(start_server, tmp_p
     wait_for(lambda: server.http.get("/healthz").json().get("status") == "ok")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs prlimit")
 def test_a_full_disk_refuses_new_work_and_keeps_the_old(start_server):
     server = start_server()
@@ -128,6 +130,7 @@ def test_a_save_that_fails_fails_the_job_and_is_logged(server):
     assert re.search(r"In a worker process:.*in finish\n.*this store is broken", server.log(), re.S)
 
 
+@pytest.mark.slow
 def test_a_backup_of_a_running_server_restores(start_server, tmp_path, wanted):
     server, copy = start_server(), tmp_path / "copy"
     job_id = server.finished(server.submit(**BODY))["id"]

@@ -139,6 +139,7 @@ def test_a_document_past_the_share_stops_early_and_leaves_nothing(database):
     assert is_empty(database)
 
 
+@pytest.mark.slow
 def test_each_person_has_a_share_and_unnamed_jobs_expire(start_server):
     server = start_server("--max-stored-mb-each", 1, "--keep-days", 3)
     greedy, other = server.as_person("greedy"), server.as_person("other")

@@ -88,6 +88,7 @@ def test_an_option_that_a_message_asks_for_can_be_set(server, visit):
     expect(page.locator("#corpus-result")).to_contain_text("Gold graphs left out: 1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pause", [0, 300])
 def test_a_double_click_makes_one_job(server, person, pause):
     page, headers = person
@@ -117,6 +118,7 @@ def test_a_cancelled_job_can_be_sent_again_and_signing_out_clears_the_form(serve
     expect(page.locator("#corpus-result")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_a_job_that_is_not_on_show_is_still_followed(server, person):
     page, _ = person
     long_job = start_long_job(page)
@@ -157,6 +159,7 @@ def test_a_submission_whose_answer_was_lost_is_not_made_twice(server, person):
     assert len(server.http.get("/v1/jobs", headers=headers).json()) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_running", [False, True])
 def test_a_deleted_job_goes_from_the_page(server, person, is_running):
     page, _ = person
@@ -210,6 +213,7 @@ def test_a_file_that_was_fixed_on_disk_is_scored_or_asked_for_again(
     expect(score).to_contain_text("80.00")
 
 
+@pytest.mark.slow
 def test_all_jobs_are_listed_in_pages_with_their_files_and_scores(server, person):
     page, headers = person
     for number in range(29):
@@ -275,6 +279,7 @@ def test_an_upload_that_ends_leaves_another_view_alone(server, visit):
     expect(page.locator("#corpus .tile.exact")).to_contain_text("85.71")
 
 
+@pytest.mark.slow
 def test_error_tables_show_their_progress(server, person):
     page, headers = person
     pred, gold = ("\n\n".join([graph] * 8) for graph in hard_pair())

@@ -41,6 +41,7 @@ def add_reference(lab, name, gold=None, **rules):
     lab.http.post("/v1/references", json=body).raise_for_status()
 
 
+@pytest.mark.slow
 def test_a_cancelled_prompt_and_a_wrong_token_lead_on(lab, visit):
     page = visit(lab, "corpus")
     page.get_by_role("dialog").get_by_role("button", name="Cancel").click()
@@ -55,6 +56,7 @@ def test_a_cancelled_prompt_and_a_wrong_token_lead_on(lab, visit):
     expect(page.locator(".tile.exact")).to_contain_text("76.19")
 
 
+@pytest.mark.slow
 def test_the_admin_manages_tokens_and_everyones_jobs(lab, sign_in):
     page = sign_in("manage")
     page.get_by_label("Person or team").fill(MARKUP)
@@ -86,6 +88,7 @@ def test_the_admin_manages_tokens_and_everyones_jobs(lab, sign_in):
     expect(theirs.locator("#corpus-form .drop").first).to_contain_text("Drop a file here")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["open", "task", "hidden"])
 def test_the_admin_adds_changes_and_deletes_a_reference(lab, sign_in, kind):
     page, name = sign_in("manage"), f"new-{kind}"

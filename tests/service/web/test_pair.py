@@ -70,6 +70,7 @@ def test_an_old_result_never_passes_for_a_new_one(server, visit):
     wait_for(lambda: not server.busy_workers(), 20)
 
 
+@pytest.mark.slow
 def test_coming_back_from_the_api_docs_shows_the_same_pair(server, visit):
     page = visit(server)
     score_pair(page, *TYPED)
@@ -108,6 +109,7 @@ def test_typed_graphs_outlast_a_reload_a_token_and_an_example(server, visit):
     expect(boxes(page)[0]).to_have_value("(o / other)")
 
 
+@pytest.mark.slow
 def test_work_on_one_pair_pushes_no_other_out(server, visit):
     page = visit(server)
     type_pair(page, *TYPED)
@@ -206,6 +208,7 @@ def test_a_missing_prediction_opens_as_one(server, visit):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_an_upload_in_the_api_docs_has_only_what_was_chosen(server, visit):
     page = visit(server, as_guest=True)
     page.goto(f"{server.url}/docs")
