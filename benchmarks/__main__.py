@@ -43,7 +43,7 @@ def main(sections: tuple[str, ...]) -> None:
         generated.write_corpora(inputs.FOLDER)
     for name in sections or SECTIONS:
         # A process each: OR-tools cannot be loaded beside the CBC that smatchpp loads.
-        section = multiprocessing.Process(target=run_section, args=[name])
+        section = multiprocessing.get_context("fork").Process(target=run_section, args=[name])
         section.start()
         section.join()
         if section.exitcode:

@@ -3,10 +3,13 @@
 import contextlib
 import io
 import json
+import re
 import tempfile
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+
+import penman
 
 import exactsmatch
 from exactsmatch.report.tables import Table
@@ -18,6 +21,8 @@ from .measure import SCRIPTS, command_seconds, ratio, seconds, shown
 FILES = FOLDER / "more-frameworks"
 METRIC_OF_SECTION = {"docamr": "docsmatch", "drs": "counter", "sbn": "smatch", "mrp": "mrp"}
 SLOW_PEER_SECONDS = 5
+DOCUMENT_LEVEL = re.compile(r"\(\S+ / sentence\b")
+GRAPH = re.compile(r"^\(.*(?:\n[^\S\n].*)*", re.MULTILINE)
 
 
 def files_of(case: dict) -> tuple[Path, Path]:
@@ -54,14 +59,17 @@ def beside_ancast(expected: dict) -> Table:
             _ancast_row(f"{len(documents)} UMR documents", documents, with_ancast_on_umr),
             _ancast_row("little-prince", [corpus_files("little-prince")], with_ancast_on_amr),
         ]
-    return Table("AnCast", ["files", "exactsmatch", "ancast 0.1.1"], rows)
+    return Table("AnCast", ["files", "exactsmatch", "ancast 0.1.1", "penman.parse alone"], rows)
 
 
 def _ancast_row(name: str, pairs: list, peer) -> list[str]:
     ours = seconds(lambda: [proven(*pair, "ancast") for pair in pairs], 3)
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-        theirs = seconds(lambda: [peer(*pair) for pair in pairs], 1)
-    return [name, shown(ours), ratio(theirs, ours)]
+        theirs = seconds(lambda: [peer(*pair) for pair in pairs], 3)
+    texts = [path.read_text(encoding="utf-8") for pair in pairs for path in pair]
+    graphs = [one for text in texts for one in GRAPH.findall(text) if not DOCUMENT_LEVEL.match(one)]
+    parsing = seconds(lambda: list(map(penman.parse, graphs)), 3)
+    return [name, shown(ours), ratio(theirs, ours), shown(parsing)]
 
 
 def run() -> Iterator[Table]:
