@@ -5,17 +5,23 @@ The graph is sparse, and a node may stay unmatched. Its edges are called *links*
 
 from typing import NamedTuple
 
-from .memory import NONE, Ints, allocate
+from .memory import NONE, Ints, allocate, reserve
 
 UNSEEN = (1 << 31) - 1
 
 
 class MatchingSide(NamedTuple):
-    """One side's nodes. The dual prices of a link's two nodes add up to at least its value."""
+    """One side's nodes. The dual prices of a link's two nodes add up to at least its value.
 
-    start: Ints  # by node: its links are link[start[node]:stop[node]]
+    A node's list repeats what the search reads of each link. Looking that up by link would miss
+    the processor's cache on a long document, and take most of the time.
+    """
+
+    start: Ints  # by node: its list has the positions from start[node] up to stop[node]
     stop: Ints
-    link: Ints
+    link: Ints  # by position
+    far_node: Ints  # by position: the link's node on the other side
+    value: Ints  # by position
     node: Ints  # by link: its node on this side
     matched: Ints  # by node: the link that it is matched along, or NONE
     price: Ints  # by node
@@ -36,11 +42,26 @@ def new_side(arena: Ints, nodes: int, links: int, node: Ints) -> MatchingSide:
     return MatchingSide(
         start=allocate(arena, nodes + 1, 0),
         stop=allocate(arena, nodes + 1, 0),
-        link=allocate(arena, links, 0),
+        link=reserve(arena, links),
+        far_node=reserve(arena, links),
+        value=reserve(arena, links),
         node=node,
         matched=allocate(arena, nodes, NONE),
         price=allocate(arena, nodes, 0),
     )
+
+
+def write_link(side: MatchingSide, position: int, link: int, far_node: int, value: int) -> None:
+    """Put a link at a position in its node's list."""
+    side.link[position], side.far_node[position], side.value[position] = link, far_node, value
+
+
+def revalue_link(side: MatchingSide, link: int, value: int) -> None:
+    """Change the value of a link that is in its node's list."""
+    position = side.start[side.node[link]]
+    while side.link[position] != link:
+        position += 1
+    side.value[position] = value
 
 
 def new_paths(arena: Ints, nodes: int) -> Paths:
@@ -76,10 +97,10 @@ def remove_nearest(paths: Paths, remaining: int) -> None:
     sift_up(paths, queue[remaining], heap_index)
 
 
-def augment(root: int, near: MatchingSide, far: MatchingSide, value: Ints, paths: Paths) -> None:
+def augment(root: int, near: MatchingSide, far: MatchingSide, paths: Paths) -> None:
     """Price the unmatched node `root`, and match it if that raises the matching's value.
 
-    `root` is on the `near` side, and `value` is by link.
+    `root` is on the `near` side.
     """
     distance, via, queue = paths.distance, paths.via, paths.queue
     # The cheapest way found to end the path: at a free far node, or by freeing a near one.
@@ -88,11 +109,10 @@ def augment(root: int, near: MatchingSide, far: MatchingSide, value: Ints, paths
     node, base = root, 0
     while True:
         for position in range(near.start[node], near.stop[node]):
-            link = near.link[position]
-            target = far.node[link]
-            length = base + far.price[target] - value[link]
+            target = near.far_node[position]
+            length = base + far.price[target] - near.value[position]
             if length < cost and length < distance[target]:
-                via[target] = link
+                via[target] = near.link[position]
                 if far.matched[target] == NONE:
                     cost, free = length, target
                     continue

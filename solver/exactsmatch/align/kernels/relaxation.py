@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from .chains import Chains, best_chain, new_chains
 from .layout import TOTAL_ORDER
-from .matching import MatchingSide, Paths, augment, new_paths, new_side
+from .matching import MatchingSide, Paths, augment, new_paths, new_side, revalue_link, write_link
 from .memory import NONE, STOP, Ints, allocate, copy, counts_to_starts, fill
 from .problem import STAND_IN_COST, QuadraticProblem, share_a_node
 
@@ -25,7 +25,6 @@ class Neighbours(NamedTuple):
 
     rows: MatchingSide
     columns: MatchingSide
-    share: Ints  # by link
     end: Ints  # by link
 
 
@@ -55,7 +54,6 @@ def new_relaxation(arena: Ints, problem: QuadraticProblem) -> Relaxation:
     neighbours = Neighbours(
         rows=new_side(arena, problem.rows, degree, allocate(arena, degree, 0)),
         columns=new_side(arena, problem.columns, 0, allocate(arena, degree, 0)),
-        share=allocate(arena, degree, 0),
         end=allocate(arena, degree, 0),
     )
     return Relaxation(
@@ -97,7 +95,7 @@ def evaluate(problem: QuadraticProblem, state: Relaxation, pair: int) -> None:
 
 def evaluate_by_matching(problem: QuadraticProblem, state: Relaxation, pair: int) -> None:
     """The same for any pair. The matching is solved only if two ends lead to one row or column."""
-    rows, columns, share, ends = state.neighbours
+    rows, columns, ends = state.neighbours
     count, total, last_row, contested = 0, 0, NONE, False
     for end in range(problem.end_start[pair], problem.end_start[pair + 1]):
         far = problem.other[end]
@@ -109,10 +107,11 @@ def evaluate_by_matching(problem: QuadraticProblem, state: Relaxation, pair: int
             if row != last_row:
                 rows.start[row] = count
             rows.stop[row] = count + 1
-            rows.link[count] = columns.matched[column] = count
+            write_link(rows, count, count, column, state.share[end])
+            columns.matched[column] = count
             rows.node[count], columns.node[count] = row, column
-            share[count], ends[count] = state.share[end], end
-            total += share[count]
+            ends[count] = end
+            total += state.share[end]
             count += 1
             last_row = row
     for link in range(count):
@@ -120,11 +119,11 @@ def evaluate_by_matching(problem: QuadraticProblem, state: Relaxation, pair: int
     if contested:
         for link in range(count):
             if link == rows.start[rows.node[link]] and not state.arena[STOP]:
-                augment(rows.node[link], rows, columns, share, state.paths)
+                augment(rows.node[link], rows, columns, state.paths)
         for link in range(count):
             if rows.matched[rows.node[link]] != link:
                 state.chosen[ends[link]] = False
-                total -= share[link]
+                total -= rows.value[link]
         for link in range(count):
             rows.matched[rows.node[link]] = columns.matched[columns.node[link]] = NONE
             columns.price[columns.node[link]] = 0
@@ -157,10 +156,11 @@ def check_prices(problem: QuadraticProblem, state: Relaxation, pair: int) -> Non
 def add_to_core(problem: QuadraticProblem, state: Relaxation, pair: int) -> None:
     """Make a pair a link of the linear assignment."""
     state.in_core[pair] = True
-    for side in (state.rows, state.columns):
-        node = side.node[pair]
-        side.link[side.stop[node]] = pair
-        side.stop[node] += 1
+    rows, columns, row, column = state.rows, state.columns, problem.row[pair], problem.column[pair]
+    write_link(rows, rows.stop[row], pair, column, state.value[pair])
+    write_link(columns, columns.stop[column], pair, row, state.value[pair])
+    rows.stop[row] += 1
+    columns.stop[column] += 1
 
 
 def belongs_in_core(problem: QuadraticProblem, state: Relaxation, pair: int, margin: int) -> bool:
@@ -238,10 +238,10 @@ def solve_assignment(problem: QuadraticProblem, state: Relaxation) -> int:
     for row in range(problem.rows):
         if state.unpriced[row] and not state.arena[STOP]:
             state.unpriced[row] = False
-            augment(row, rows, columns, state.value, state.paths)
+            augment(row, rows, columns, state.paths)
     for column in range(problem.columns):
         if columns.matched[column] == NONE and columns.price[column] > 0 and not state.arena[STOP]:
-            augment(column, columns, rows, state.value, state.paths)
+            augment(column, columns, rows, state.paths)
     total = 0
     for row in range(problem.rows):
         if rows.matched[row] != NONE:
@@ -274,7 +274,10 @@ def update_value(problem: QuadraticProblem, state: Relaxation, pair: int) -> Non
     if not state.arena[STOP]:
         evaluate(problem, state, pair)
         check_prices(problem, state, pair)
-        if not state.in_core[pair]:
+        if state.in_core[pair]:
+            revalue_link(state.rows, pair, state.value[pair])
+            revalue_link(state.columns, pair, state.value[pair])
+        else:
             add_to_core(problem, state, pair)
 
 

@@ -7,7 +7,7 @@ a bound, and most graphs of a bank have a bound below the scores that are to be 
 from typing import NamedTuple
 
 from .bank_layout import MOST_SCREENED_MATCHES, MOST_SCREENED_PAIRS
-from .matching import augment, new_paths, new_side
+from .matching import augment, new_paths, new_side, write_link
 from .memory import NONE, STOP, USED, Ints, fill, reserve
 from .packed import GraphTable, size_of
 
@@ -142,18 +142,19 @@ def bound_from_assignment(screen: Screen, graph: int, floor: int, scratch: Ints)
     scratch[USED], most_links = STOP + 1, rows * columns
     near = new_side(scratch, rows, most_links, reserve(scratch, most_links))
     far = new_side(scratch, columns, 0, reserve(scratch, most_links))
-    paths, link_value = new_paths(scratch, columns), reserve(scratch, most_links)
+    paths = new_paths(scratch, columns)
     links, halves = 0, 2 * surplus_of(screen, graph)
     for row in range(rows):
         halves += screen.row_best[row]
     for row in range(rows):
         near.start[row] = links
         for column in range(columns):
-            near.link[links], near.node[links], far.node[links] = links, row, column
-            link_value[links] = screen.value[row * columns + column]
-            links += link_value[links] > 0
+            value = screen.value[row * columns + column]
+            write_link(near, links, links, column, value)
+            near.node[links], far.node[links] = row, column
+            links += value > 0
         near.stop[row] = links
-        augment(row, near, far, link_value, paths)
+        augment(row, near, far, paths)
         halves -= screen.row_best[row] - near.price[row]  # the price is what the row has added
         if halves < 2 * floor:
             break
