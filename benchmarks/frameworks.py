@@ -22,7 +22,7 @@ FILES = FOLDER / "more-frameworks"
 METRIC_OF_SECTION = {"docamr": "docsmatch", "drs": "counter", "sbn": "smatch", "mrp": "mrp"}
 SLOW_PEER_SECONDS = 5
 DOCUMENT_LEVEL = re.compile(r"\(\S+ / sentence\b")
-GRAPH = re.compile(r"^\(.*(?:\n[^\S\n].*)*", re.MULTILINE)
+GRAPH = re.compile(r"^\(.*(?:\n[^#\n].*)*", re.MULTILINE)
 
 
 def files_of(case: dict) -> tuple[Path, Path]:

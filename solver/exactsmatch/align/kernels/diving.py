@@ -14,7 +14,7 @@ from .search import Schedule, Search, deactivate, most_picks, open_gap, prune, r
 
 LEAST_GAP = 3 * UNIT
 MOST_REDUCED_COST = UNIT // 6  # of the pairs that a dive looks at
-FIXED_AT_ONCE = 20  # one in this many of the rows that are left
+FIXED_AT_ONCE = 8  # one in this many of the rows that are left
 IN_A_DIVE = Schedule(
     rounds=3,
     step_factor=500,
