@@ -20,11 +20,11 @@ FIRST_RELEASE = "f3491b9"
 ROUNDS = 15
 
 
-def install(folder: Path, *requirements: str) -> float:
-    """Make an environment with these in it, and return the seconds that pip took."""
+def install(folder: Path, *arguments: object) -> float:
+    """Make an environment with pip's `arguments`, and return the seconds that pip took."""
     subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-    pip = [folder / "bin" / "pip", "install", "--quiet", "-c", ROOT / "constraints.txt"]
-    return seconds(partial(subprocess.run, [*pip, *requirements], check=True), 1)
+    pip = [folder / "bin" / "pip", "install", "--quiet"]
+    return seconds(partial(subprocess.run, [*pip, *arguments], check=True), 1)
 
 
 def megabytes_in(folder: Path) -> int:
@@ -41,7 +41,7 @@ def in_turns(*commands: list[object]) -> list[float]:
 def run() -> Iterator[Table]:
     with tempfile.TemporaryDirectory() as scratch:
         new, old, home = (Path(scratch, name) for name in ("new", "old", "home"))
-        installing = install(new, f"git+{ROOT.as_uri()}")
+        installing = install(new, "-c", ROOT / "constraints.txt", f"git+{ROOT.as_uri()}")
         old_installing = install(old, f"git+{ROOT.as_uri()}@{FIRST_RELEASE}")
         sizes = megabytes_in(new), megabytes_in(old)
         subprocess.run([old / "bin" / "pip", "install", "--quiet", "smatch==1.0.4"], check=True)
