@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -62,6 +63,20 @@ def run(*arguments, stdin=None, env=None):
         env=os.environ | (env or {}),
         timeout=120,
     )
+
+
+def after_ctrl_c(*arguments):
+    """The exit status and the errors of a command that is interrupted in the middle of its work."""
+    # Tests that run in the background inherit an ignored SIGINT, and would pass that on.
+    heed_it = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = [*COMMAND, *map(str, arguments)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed_it) as process:
+        try:
+            wait_for(lambda: psutil.Process(process.pid).cpu_times().user > 1.5)
+            process.send_signal(signal.SIGINT)
+            return process.wait(30), process.stderr.read()
+        finally:
+            process.kill()
 
 
 def importing_first_from(folder):

@@ -2,15 +2,11 @@
 
 import io
 import pickle
-import signal
-import subprocess
-import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas
-import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -22,7 +18,7 @@ from exactsmatch.formats.reading import source_of
 from exactsmatch.scoring.many import counts, sides, tiles
 from graphs import as_penman, brute_force, graphs, hard_pair, random_graph
 from sentences import sentence_pair
-from support import COMMAND, EXAMPLES, as_json, corpus_files, example, needs_shared
+from support import EXAMPLES, after_ctrl_c, as_json, corpus_files, example, needs_shared
 
 SENTENCES = [as_penman(graph) for seed in range(30) for graph in sentence_pair(seed, 10)]
 CONVENTIONS = st.sampled_from(["standard", "smatch-1.0.4", "smatchpp-1.8"])
@@ -246,11 +242,7 @@ def test_each_form_of_the_results():
 
 def test_ctrl_c_ends_the_threads_searches(tmp_path):
     (tmp_path / "hard").write_text("\n\n".join(hard_pair() * 4))
-    with subprocess.Popen([*COMMAND, "matrix", tmp_path / "hard", "--jobs", "2"]) as command:
-        while sum(psutil.Process(command.pid).cpu_times()[:2]) < 1:
-            time.sleep(0.02)
-        command.send_signal(signal.SIGINT)
-        assert command.wait(10) == 130
+    assert after_ctrl_c("matrix", tmp_path / "hard", "--jobs", 2) == (130, b"")
 
 
 @needs_shared

@@ -2,19 +2,17 @@ import json
 import os
 import re
 import resource
-import signal
 import subprocess
 from functools import partial
 from pathlib import Path
 
-import psutil
 import pytest
 
 import exactsmatch
 from exactsmatch_service.cli import COMMANDS
 from exactsmatch_service.client import Client
 from graphs import hard_pair
-from support import COMMAND, EXAMPLES, example, run, wait_for
+from support import COMMAND, EXAMPLES, after_ctrl_c, example, run
 
 
 @pytest.fixture
@@ -129,12 +127,7 @@ def test_an_unproven_pair_exits_with_3(hard_files):
 
 
 def test_ctrl_c_stops_a_search(hard_files):
-    command = [*COMMAND, "score", *hard_files, "--time-limit", "1000"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
-        wait_for(lambda: psutil.Process(process.pid).cpu_times().user > 1.5)
-        process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 130
-        assert process.stderr.read() == b""
+    assert after_ctrl_c("score", *hard_files, "--time-limit", 1000) == (130, b"")
 
 
 @pytest.mark.parametrize(
