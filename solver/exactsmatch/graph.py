@@ -1,6 +1,6 @@
 """The one graph type that every format is read into."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 Edge = tuple[int, str, int]  # a source node, a role and a target node
@@ -47,6 +47,8 @@ class Notation(NamedTuple):
     # What it was read from, for the conventions that go by case, quotes and layout.
     text: str = ""
     triples: Sequence[tuple[str, str, str]] = ()
+    # The edges that dereifying has made whose target, and not their source, was written above.
+    upward_edges: Collection[Edge] = ()
 
 
 class Graph(NamedTuple):

@@ -83,16 +83,17 @@ def ids_in(folder, files):
 
 def test_subfolders_give_every_document_whatever_its_ending(tmp_path):
     documents = ["cs/a.bak", "cs/b.umr", "cs/c.UMR", "en/d.txt"]
-    others = {"notes.txt": "Our best run.", "en/log.txt": "Done.", "en/e.umr": "I cannot."}
+    others = {"README": "Our best run.", "en/log.txt": "Done.", "en/e.umr": "I cannot."}
     found = ids_in(tmp_path, dict.fromkeys(documents, DOCUMENT) | others)
     assert found == ["cs/a", "cs/b", "cs/c", "en/d", "en/e"]
 
 
-def test_documents_beside_subfolders_of_them_are_refused(tmp_path):
-    with pytest.raises(exactsmatch.InputError, match=r"'sample\.umr'.*'cs/a\.umr'"):
-        ids_in(tmp_path, {"sample.umr": DOCUMENT, "cs/a.umr": DOCUMENT})
+@pytest.mark.parametrize("own", [DOCUMENT, "lr 1e-4 (train/dev as usual)", '{"sbn": "cat.n.01"}'])
+@pytest.mark.parametrize("nested", ["cs/a.umr", "old/a.sbn"])
+def test_files_beside_subfolders_of_graphs_are_refused(tmp_path, own, nested):
+    with pytest.raises(exactsmatch.InputError, match=f"'own.txt'.*'{nested}'"):
+        ids_in(tmp_path, {"own.txt": own, nested: DOCUMENT})
 
 
-@pytest.mark.parametrize(("own", "nested"), [("(a / b)", DOCUMENT), (DOCUMENT, "A log.")])
-def test_a_folders_own_graphs_come_first(tmp_path, own, nested):
-    assert ids_in(tmp_path, {"own.txt": own, "old/a.umr": nested}) == ["own"]
+def test_other_subfolders_are_passed_over(tmp_path):
+    assert ids_in(tmp_path, {"own.txt": "(a / b)", "old/a.amr": "(a / c)"}) == ["own"]

@@ -258,3 +258,8 @@ def test_sentences_find_their_places_around_those_that_changed(pred, matched):
 def test_a_heading_may_be_missing_or_in_markdown(old, new):
     gold = numbered_story("a", "b")
     assert exactsmatch.score(gold.replace(old, new), gold).scores["jumatch"].exact.f1 == 1
+
+
+def test_numbers_tell_sentences_with_the_same_words_apart():
+    first, second = (sentence(n, f"(s{n}x / answer{n})", words="Yes .") for n in (1, 2))
+    assert exactsmatch.score(second, first + second).scores["jumatch"].exact.precision == 1

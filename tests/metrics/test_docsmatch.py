@@ -192,3 +192,10 @@ def test_only_one_kind_of_triple_goes_without_the_subscore():
     graph = "(d / document :snt1 (p / park))"
     result = exactsmatch.score(graph, graph, metrics=["docsmatch"], only="instances")
     assert {name: one.exact.matched for name, one in result.scores.items()} == {"docsmatch": 2}
+
+
+def test_no_other_metric_minds_from_which_end_a_reification_was_written():
+    pred = "(r / and :op1 (x / dog :ARG1-of (h / have-mod-91 :ARG2 y)) :op2 (y / big))"
+    gold = "(r / and :op1 (x / dog) :op2 (y / big :ARG2-of (h / have-mod-91 :ARG1 x)))"
+    scores = exactsmatch.score(pred, gold, dereify=True, fine_grained=True).scores
+    assert [scores[name].exact.f1 for name in ("smatch", "unlabeled", "reentrancies")] == [1] * 3

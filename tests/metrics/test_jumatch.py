@@ -253,3 +253,10 @@ def test_an_audit_takes_a_claim_for_the_mean_over_languages():
     audit = exactsmatch.audit(pred, gold, claimed=f"{official:.4f}")
     assert audit.claimed_as == "mean F1 over language"
     assert [one.verdict for one in audit.verdicts] == ["the script's own"]
+
+
+def test_an_audit_has_no_mean_where_the_score_has_none():
+    pred = dict.fromkeys(["czech/1", "latin/1", "prince"], GOLD)
+    gold, options = pred | {"prince": sentence(1, "(s1x / a :b")}, {"skip_invalid_gold": True}
+    assert exactsmatch.score_corpus(pred, gold, **options).breakdown is None
+    assert exactsmatch.audit(pred, gold, claimed="0.9", **options).claimed_as == "F1"

@@ -1,52 +1,51 @@
 """Decides which of a folder's files hold its graphs."""
 
 import contextlib
+import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ..errors import InputError, quote
 from ..formats import FORMATS
 from ..formats.format import Format
 from ..formats.text import Text, read_text
-from .recognition import holds_graph, is_document
+from .recognition import is_document
 
 _NOT_DATA = re.compile(r"^[.#]|~$|^(?:readme|licen[cs]e|copying|thumbs\.db|desktop\.ini)\b", re.I)
 _DEEPEST_FOLDER = 3
 _MOST_FILES_TRIED = 20
+# Of the files that are looked for in subfolders.
+_NESTED_ENDINGS = tuple(
+    one.ending_in_tree or f".{one.name}"
+    for one in FORMATS.values()
+    if one.ending_in_tree or one.is_document
+)
 
 
 def files_below(folder: Path) -> dict[str, Path]:
-    """The files that `chosen_among` could want, by their paths inside the folder."""
-    paths = _listed(folder)
-    files = {path.name: path for path in paths if not path.is_dir()}
-    if len(files) == len(paths) or _rule_out_subfolders(list(files), files):
-        return files
+    """A folder's files and those of its subfolders, by their paths inside it."""
     return {path.relative_to(folder).as_posix(): path for path in _walk(folder, _DEEPEST_FOLDER)}
 
 
 def chosen_among(sources: Mapping[str, Text], format: Format | None) -> list[str]:
     """The paths of the files with a folder's graphs, given all that it has by their paths."""
-    paths = sorted(name.split("/") for name in sources)
-    names = ["/".join(steps) for steps in paths if not any(map(_NOT_DATA.search, steps))]
+    names = [
+        "/".join(steps)
+        for steps in sorted(name.split("/") for name in sources)
+        if len(steps) <= _DEEPEST_FOLDER + 1 and not any(map(_NOT_DATA.search, steps))
+    ]
     own = [name for name in names if "/" not in name]
     nested = [name for name in names if "/" in name]
-    if not nested or _rule_out_subfolders(own, sources):
-        return own
-    found = _of_a_tree(nested, format) or _documents_among(nested, sources)
-    if found and (beside := _documents_among(own, sources)):
+    if not own:
+        return _of_a_tree(nested, format) or _documents_among(nested, sources)
+    if rival := next((name for name in nested if name.lower().endswith(_NESTED_ENDINGS)), None):
         raise InputError(
-            f"the folder has documents of its own, such as {quote(beside[0])}, and others in "
-            f"subfolders, such as {quote(found[0])}; move them, or name the files to score"
+            f"the folder has files of its own, such as {quote(own[0])}, and graphs in subfolders, "
+            f"such as {quote(rival)}; move one or the other, or name the files to score"
         )
-    return found or own
-
-
-def _rule_out_subfolders(own: list[str], sources: Mapping[str, Text]) -> bool:
-    """Files with graphs do, unless they are documents. Mere notes do not."""
-    has_graphs = any(_is(holds_graph, sources[name]) for name in own[:_MOST_FILES_TRIED])
-    return has_graphs and not _documents_among(own, sources)
+    return own
 
 
 def _of_a_tree(names: list[str], format: Format | None) -> list[str]:
@@ -71,29 +70,32 @@ def _documents_among(names: list[str], sources: Mapping[str, Text]) -> list[str]
     with_documents = [
         alike
         for alike in by_ending.values()
-        if any(_is(is_document, sources[name]) for name in alike[:_MOST_FILES_TRIED])
+        if any(_holds_document(sources[name]) for name in alike[:_MOST_FILES_TRIED])
     ]
     if len(with_documents) < 2:
         return next(iter(with_documents), [])
     documents = [
-        [name for name in alike if _is(is_document, sources[name])] for alike in with_documents
+        [name for name in alike if _holds_document(sources[name])] for alike in with_documents
     ]
     usual = with_documents[documents.index(max(documents, key=len))]
     wanted = set(usual).union(*documents)
     return [name for name in names if name in wanted]
 
 
-def _is(wanted: Callable[[str], bool], source: Text) -> bool:
+def _holds_document(source: Text) -> bool:
     with contextlib.suppress(InputError):  # it is no text
-        return wanted(read_text(source))
+        return is_document(read_text(source))
     return False
 
 
 def _walk(folder: Path, depth: int) -> Iterator[Path]:
-    for path in _listed(folder):
+    paths = _listed(folder)
+    has_files = not all(path.is_dir() for path in paths)
+    for path in paths:
         if not path.is_dir():
             yield path
-        elif depth:
+        # Beside files, a subfolder that is closed, such as lost+found, is no loss.
+        elif depth and (not has_files or os.access(path, os.R_OK | os.X_OK)):
             yield from _walk(path, depth - 1)
 
 

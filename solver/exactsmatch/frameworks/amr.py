@@ -30,7 +30,7 @@ AMR = Framework(
     script_tops=("constant", "concept"),
     own_options=("dereify", "repair"),
     hint=Hint(
-        metric="docsmatch",
+        points_to="docsmatch",
         fits=have_chains,
         text="These graphs have coreference chains. DocAMR's own metric is docsmatch "
         "(--metric docsmatch), which pairs nodes only within a sentence and scores coreference.",

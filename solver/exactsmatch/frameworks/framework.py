@@ -1,6 +1,6 @@
 """The record that says what a kind of graph means, whatever format it is written in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
 from ..graph import Graph
@@ -22,8 +22,13 @@ class Hint(NamedTuple):
 
     fits: Callable[[Graph, Graph], bool]  # given each prediction and its gold, so it must be quick
     text: str
-    metric: str | None = None  # the one that it points to, under which it is not needed
+    points_to: str | None = None  # a metric, beside which it is not needed
+    is_about: str | None = None  # a metric, without which it is not needed
     is_unfair: bool = False  # whether such predictions can gain on others in a shared task
+
+    def is_needed(self, metrics: Collection[str]) -> bool:
+        """Whether it has anything to say where these metrics are scored."""
+        return self.points_to not in metrics and (not self.is_about or self.is_about in metrics)
 
 
 class Framework(NamedTuple):

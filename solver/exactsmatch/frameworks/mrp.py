@@ -53,6 +53,7 @@ UCCA = Framework(
         fits=lacks_golds_input,
         text="Some predictions have no 'input'. As in mtool, mrp then does not keep to dominance, "
         "and can be higher. Copy each graph's input from the test set.",
+        is_about="mrp",
         is_unfair=True,
     ),
 )

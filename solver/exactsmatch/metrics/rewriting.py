@@ -80,14 +80,14 @@ def _dereified(graph: Graph, rules: Rules) -> Graph:
     edges = [(new[s], role, new[t]) for s, role, t in graph.edges if s in new and t in new]
     attributes = [(new[node], role, value) for node, role, value in graph.attributes if node in new]
     parents = {(source, target) for source, _, target in graph.edges if target in replacements}
+    upward = set()
     for node, (start, role, end) in replacements.items():
-        if not isinstance(end, int):
-            attributes.append((new[start], role, end))
-        elif (end, node) in parents and (start, node) not in parents:
-            # A node's sentence in a document follows from which end is written as the parent.
-            edges.append(roles.turned_round((new[start], role, new[end])))
-        else:
+        if isinstance(end, int):
             edges.append((new[start], role, new[end]))
+            if (end, node) in parents and (start, node) not in parents:
+                upward.add(edges[-1])
+        else:
+            attributes.append((new[start], role, end))
     return graph._replace(
         names=[graph.names[node] for node in kept],
         concepts=[graph.concepts[node] for node in kept],
@@ -95,4 +95,5 @@ def _dereified(graph: Graph, rules: Rules) -> Graph:
         tops=[new[node] for node in graph.tops],
         edges=edges,
         attributes=attributes,
+        notation=graph.notation._replace(upward_edges=upward),
     )

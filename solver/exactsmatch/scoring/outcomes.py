@@ -102,7 +102,7 @@ def score_scorables(plan: Plan, pred: ScorableGraph, gold: ScorableGraph) -> lis
         else:
             outcomes.append(_count(plan, metric, pred, gold))
     hint = plan.framework.hint
-    if hint and hint.metric not in searches and hint.fits(pred.graph, gold.graph):
+    if hint and hint.is_needed(searches) and hint.fits(pred.graph, gold.graph):
         outcomes[0] = outcomes[0]._replace(hint=hint.text)
     return outcomes
 

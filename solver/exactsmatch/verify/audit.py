@@ -133,7 +133,7 @@ def audit(
     if claim:
         for plan, runs in zip(plans, by_plan, strict=True):
             scores = [run.exact for run in runs]
-            figure = Figure.published(pairs._replace(items=mapped.pairs), scores)
+            figure = Figure.published(pairs, mapped.pairs, scores)
             best = figure.of([score.matched for score in scores])
             bound = figure.of([score.upper_bound for score in scores])
             few = spread_of(runs, figure)[0]

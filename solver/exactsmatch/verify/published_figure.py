@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..scoring.breakdown import Grouping
-from ..scoring.pairs import Pairs
+from ..scoring.pairs import EntryPair, Pairs
 from ..scoring.results import Exact
 
 SUMMED = "F1"
@@ -23,14 +23,16 @@ class Figure(NamedTuple):
         return cls(SUMMED, [(list(range(len(scores))), Exact.total(scores))])
 
     @classmethod
-    def published(cls, pairs: Pairs, scores: Sequence[Exact]) -> Figure:
-        """The figure for these pairs, which have these scores."""
+    def published(cls, pairs: Pairs, scored: list[EntryPair], scores: Sequence[Exact]) -> Figure:
+        """The figure for these pairs, of which those that were not skipped have these scores."""
         framework = pairs.kind.framework
         if framework.is_averaged_over_pairs:
             name, members = "macro F1", [[place] for place in range(len(scores))]
         elif grouping := Grouping.usual(pairs):
             name = f"mean F1 over {framework.averaged_over}"
-            members = [group.places for group in grouping.groups_by_key(pairs)]
+            members = [
+                group.places for group in grouping.groups_by_key(pairs._replace(items=scored))
+            ]
         else:
             return cls.summed(scores)
         totals = [(places, Exact.total(scores[place] for place in places)) for places in members]

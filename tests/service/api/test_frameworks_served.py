@@ -189,7 +189,18 @@ def test_a_prediction_cannot_escape_dominance_in_a_shared_task(server):
     assert exactsmatch.score_corpus([pred], gold).hint is None
     del pred["input"]
     assert "no 'input'" in exactsmatch.score_corpus([pred], gold).hint
+    assert exactsmatch.score_corpus([pred], gold, metrics=["ucca"]).hint is None
     add_reference(server, "hidden-ucca", gold, hidden=True)
     body = {"pred": json.dumps(pred), "reference": "hidden-ucca"}
     answer = server.http.post("/v1/score/corpus", json=body)
     assert (answer.status_code, "no 'input'" in answer.text) == (422, True)
+
+
+def test_a_hidden_document_places_the_sentences_of_whoever_has_most_of_them(server):
+    def story(words):
+        numbered = enumerate(words, 1)
+        return "".join(sentence(n, f"(s{n}x / {word})", words=word) for n, word in numbered)
+
+    add_reference(server, "hidden-story", story("abcd"), hidden=True)
+    result = run_job(server, pred=story("bcd"), reference="hidden-story")["result"]
+    assert result["scores"]["jumatch"]["exact"]["matched"] == 3

@@ -4,6 +4,7 @@ import functools
 import math
 import tempfile
 import time
+import warnings
 from pathlib import Path
 
 import pulp
@@ -58,7 +59,9 @@ def _solve(program: Program, deadline: float, name: str, scratch: str) -> Soluti
         model += total <= (1 if limit is None else variables[limit])
     seconds = max(0.01, deadline - time.monotonic())
     try:
-        outcome = model.solve(_solver(name, seconds, scratch))
+        # PuLP calls OR-tools by names that version 10 warns of.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            outcome = model.solve(_solver(name, seconds, scratch))
     except OSError:
         raise
     except Exception as error:  # each of PuLP's drivers fails in its own way

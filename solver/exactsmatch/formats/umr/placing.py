@@ -45,10 +45,13 @@ def _composed(words: Sequence[str]) -> tuple[str, ...]:
 def _places(sentences: list[SentenceParts], gold: UmrDocument, by_words: bool) -> Sequence[int]:
     """Each one's place in gold, or a number that is none. Of equally good ways, the first wins."""
     ours, theirs = [_composed(one.words) for one in sentences], list(map(_composed, gold.words))
+    # Whoever has most of the sentences was given them, and is not guessing.
+    shared = Counter(filter(None, ours)) & Counter(theirs)
+    by_words = by_words or 2 * shared.total() > max(len(ours), len(theirs))
     ways: list[Sequence[int]] = []
     if len(ours) != len(theirs):
-        ways.append(_with_some_left_out(ours, theirs) if by_words else [])
         ways.append(_with_some_left_out([one.number for one in sentences], gold.numbers))
+        ways.append(_with_some_left_out(ours, theirs) if by_words else [])
     ways = [*filter(None, ways), range(len(ours))]
 
     def agreeing(places: Sequence[int]) -> int:
