@@ -65,7 +65,7 @@ def run(*arguments, stdin=None, env=None):
     )
 
 
-def after_ctrl_c(*arguments):
+def after_ctrl_c(*arguments, within):
     """The exit status and the errors of a command that is interrupted in the middle of its work."""
     # Tests that run in the background inherit an ignored SIGINT, and would pass that on.
     heed_it = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
@@ -74,7 +74,7 @@ def after_ctrl_c(*arguments):
         try:
             wait_for(lambda: psutil.Process(process.pid).cpu_times().user > 1.5)
             process.send_signal(signal.SIGINT)
-            return process.wait(30), process.stderr.read()
+            return process.wait(within), process.stderr.read()
         finally:
             process.kill()
 

@@ -27,6 +27,14 @@ def sentence(number, graph, alignment="", relations="", words="a b c d"):
     )
 
 
+def numbered_story(*words):
+    """A document with a sentence for each text, whose one node is its first word."""
+    return "".join(
+        sentence(number, f"(s{number}x / {text.split()[0]})", f"s{number}x: 1-1", words=text)
+        for number, text in enumerate(words, 1)
+    )
+
+
 def real_pair(name):
     """The predicted file, the gold file, and what independent tools found for them."""
     found = json.loads((REAL / "expected.json").read_text(encoding="utf-8"))["umr"][name]

@@ -242,7 +242,7 @@ def test_each_form_of_the_results():
 
 def test_ctrl_c_ends_the_threads_searches(tmp_path):
     (tmp_path / "hard").write_text("\n\n".join(hard_pair() * 4))
-    assert after_ctrl_c("matrix", tmp_path / "hard", "--jobs", 2) == (130, b"")
+    assert after_ctrl_c("matrix", tmp_path / "hard", "--jobs", 2, within=10) == (130, b"")
 
 
 @needs_shared

@@ -10,7 +10,7 @@ from exactsmatch.errors import GraphError, InputError, LimitError
 from exactsmatch.formats.umr import UMR_DOCUMENTS
 from exactsmatch.frameworks.umr import DocumentRelation
 from support import as_json, counts, example, needs_shared
-from umr_documents import REAL, sentence
+from umr_documents import REAL, numbered_story, sentence
 
 GOLD, PRED = example("gold.umr"), example("pred.umr")
 ONE = sentence(1, "(s1a / ant :mod (s1r / red))", "s1a: 2-2; s1r: 1-1", words="Red ants")
@@ -236,13 +236,6 @@ def test_subfolders_are_searched_only_for_documents(tmp_path):
     write(tmp_path, {"dev/a.amr": "(a / ant)"})
     with pytest.raises(InputError, match="only folders"):
         exactsmatch.score_corpus(tmp_path, tmp_path)
-
-
-def numbered_story(*words):
-    return "".join(
-        sentence(number, f"(s{number}x / {text.split()[0]})", f"s{number}x: 1-1", words=text)
-        for number, text in enumerate(words, 1)
-    )
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,7 @@ Three things could tell: how a submission pairs with gold, an error, and a figur
 
 import contextlib
 import math
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import replace
 
@@ -15,7 +14,7 @@ from exactsmatch.corpus.evidence import sentence_key, with_best_ids
 from exactsmatch.corpus.loading import Corpus, CorpusInput
 from exactsmatch.corpus.recognition import looks_like
 from exactsmatch.errors import InputError, blame
-from exactsmatch.formats.entry import Entry
+from exactsmatch.formats.entry import Entry, has_most_of
 from exactsmatch.formats.reading import read_graph
 from exactsmatch.graph import Graph
 from exactsmatch.options import Options, for_scoring
@@ -134,8 +133,8 @@ def _without_guesses(pred: Corpus, gold: Corpus, pair_by: str) -> Corpus:
     Whoever has those was given the test set. For anyone else, a right guess looks like a wrong one.
     """
     sides = with_best_ids(pred.entries, gold.entries)
-    knows_ids = _has_most(*([entry.id for entry in side] for side in sides))
-    knows_sentences = _has_most(*(list(map(sentence_key, side)) for side in sides))
+    knows_ids = has_most_of(*([entry.id for entry in side] for side in sides))
+    knows_sentences = has_most_of(*(list(map(sentence_key, side)) for side in sides))
     both_have_ids = all(any(entry.id for entry in side.entries) for side in (pred, gold))
     can_pair = {
         "id": knows_ids,
@@ -156,12 +155,6 @@ def _without_guesses(pred: Corpus, gold: Corpus, pair_by: str) -> Corpus:
     if not knows_sentences:
         entries = [entry._replace(sentence="") for entry in entries]
     return replace(pred, entries=entries)
-
-
-def _has_most(ours: Sequence[object], golds: Sequence[object]) -> bool:
-    """Most of ours must be right too, or a long enough list of guesses would pass."""
-    shared = Counter(filter(None, ours)) & Counter(golds)
-    return 2 * shared.total() > max(len(ours), len(golds))
 
 
 def _without_gold(error: InputError) -> InputError:

@@ -1,5 +1,6 @@
 """A graph that has been found in a file, but not read yet."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -47,3 +48,12 @@ class Entry(NamedTuple):
             if error.column and not self.fault:
                 error.cause += f" (line {error.line}, column {error.column} of the field)"
             error.line, error.column = self.row, None
+
+
+def has_most_of(ours: Sequence[object], golds: Sequence[object]) -> bool:
+    """Whether a prediction has most of gold's ids or sentences, and so was given them.
+
+    Most of ours must be right too, or a long enough list of guesses would pass.
+    """
+    shared = Counter(filter(None, ours)) & Counter(golds)
+    return 2 * shared.total() > max(len(ours), len(golds))

@@ -15,7 +15,7 @@ from ..frameworks import FRAMEWORKS
 from ..limits import MAX_GROUPS, MAX_NAME_CHARACTERS
 from ..parallel.runner import Runner
 from .gold_facts import GoldFacts
-from .pairs import Pairs
+from .pairs import EntryPair, Pairs
 from .results import MEASURES, Breakdown, CorpusScore, Group, GroupScore, Invalid, counts_of
 from .totals import macro_of, summarise
 
@@ -66,11 +66,11 @@ class Grouping(NamedTuple):
     def check_early(self, pairs: Pairs) -> None:
         """Refuse a key that cannot be used, which takes no scoring to tell."""
         if self.by not in MEASURES:
-            self.groups_by_key(pairs)
+            self.groups_by_key(pairs.items)
 
-    def groups_by_key(self, pairs: Pairs) -> list[Members]:
+    def groups_by_key(self, pairs: Sequence[EntryPair]) -> list[Members]:
         """The `groups` of a key, for which no graph has to be read."""
-        return self._by_key([metadata_of(pair.gold) for pair in pairs.items])
+        return self._by_key([metadata_of(pair.gold) for pair in pairs])
 
     def groups(self, facts: Sequence[GoldFacts]) -> list[Members]:
         """The groups that have pairs, in order, and last the pairs that lack a value."""

@@ -30,9 +30,7 @@ class Figure(NamedTuple):
             name, members = "macro F1", [[place] for place in range(len(scores))]
         elif grouping := Grouping.usual(pairs):
             name = f"mean F1 over {framework.averaged_over}"
-            members = [
-                group.places for group in grouping.groups_by_key(pairs._replace(items=scored))
-            ]
+            members = [group.places for group in grouping.groups_by_key(scored)]
         else:
             return cls.summed(scores)
         totals = [(places, Exact.total(scores[place] for place in places)) for places in members]

@@ -6,7 +6,7 @@ import pytest
 
 import exactsmatch
 from support import EXAMPLES, as_json, example
-from umr_documents import sentence
+from umr_documents import numbered_story, sentence
 
 WHOLE, FLAWED = example("gold.umr"), example("pred.umr")
 GRAPH = "(s1a / and :op1 (s1b / bee) :op2 (s1c / cat) :op3 (s1d / dog))"
@@ -197,10 +197,6 @@ def test_a_prediction_cannot_escape_dominance_in_a_shared_task(server):
 
 
 def test_a_hidden_document_places_the_sentences_of_whoever_has_most_of_them(server):
-    def story(words):
-        numbered = enumerate(words, 1)
-        return "".join(sentence(n, f"(s{n}x / {word})", words=word) for n, word in numbered)
-
-    add_reference(server, "hidden-story", story("abcd"), hidden=True)
-    result = run_job(server, pred=story("bcd"), reference="hidden-story")["result"]
+    add_reference(server, "hidden-story", numbered_story(*"abcd"), hidden=True)
+    result = run_job(server, pred=numbered_story(*"bcd"), reference="hidden-story")["result"]
     assert result["scores"]["jumatch"]["exact"]["matched"] == 3

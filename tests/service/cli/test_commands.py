@@ -127,7 +127,7 @@ def test_an_unproven_pair_exits_with_3(hard_files):
 
 
 def test_ctrl_c_stops_a_search(hard_files):
-    assert after_ctrl_c("score", *hard_files, "--time-limit", 1000) == (130, b"")
+    assert after_ctrl_c("score", *hard_files, "--time-limit", 1000, within=30) == (130, b"")
 
 
 @pytest.mark.parametrize(

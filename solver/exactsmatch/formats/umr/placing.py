@@ -8,6 +8,7 @@ from itertools import zip_longest
 
 from ...errors import quote
 from ...frameworks.umr import UmrDocument
+from ..entry import has_most_of
 from .remarks import Remarks
 from .sentences import SentenceParts
 
@@ -45,9 +46,7 @@ def _composed(words: Sequence[str]) -> tuple[str, ...]:
 def _places(sentences: list[SentenceParts], gold: UmrDocument, by_words: bool) -> Sequence[int]:
     """Each one's place in gold, or a number that is none. Of equally good ways, the first wins."""
     ours, theirs = [_composed(one.words) for one in sentences], list(map(_composed, gold.words))
-    # Whoever has most of the sentences was given them, and is not guessing.
-    shared = Counter(filter(None, ours)) & Counter(theirs)
-    by_words = by_words or 2 * shared.total() > max(len(ours), len(theirs))
+    by_words = by_words or has_most_of(ours, theirs)
     ways: list[Sequence[int]] = []
     if len(ours) != len(theirs):
         ways.append(_with_some_left_out([one.number for one in sentences], gold.numbers))
