@@ -1,0 +1,162 @@
+"""Reads the sentences to train on or to parse: CoNLL-U, or plain text with a sentence a line."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import conllu
+from conllu.exceptions import ParseException
+from conllu.parser import DEFAULT_FIELD_PARSERS, DEFAULT_FIELDS, parse_line
+
+from exactsmatch import InputError
+from exactsmatch.errors import check_limit, quote
+from exactsmatch.formats.text import Text, read_text
+
+from .tokenising import straight_quotes, token_spans
+
+# Both parsers compare every token with every other. The treebank's longest sentence has 100 or so.
+MAX_TOKENS = 500
+_CONLLU_START = re.compile(r"^(?:1(?:-\d+)?\t.*\t|1\s+(?:\S+\s+){5}\d+\s+\S+\s+\S+\s+\S+$)", re.M)
+_BLOCK = re.compile(r"(?:^.*\S.*\n?)+", re.M)
+_RANGE = re.compile(r"(\d{1,9}):(\d{1,9})")
+
+
+class Token(NamedTuple):
+    """A word and its span of characters. What the input doesn't say is empty, or None."""
+
+    form: str
+    start: int
+    end: int
+    lemma: str = ""
+    tag: str = ""  # XPOS, or else UPOS
+    head: int | None = None  # the position of its syntactic parent from 0, or -1 for the root
+    relation: str = ""
+
+
+class Sentence(NamedTuple):
+    """The tokens of a sentence that starts on `line` of its file."""
+
+    id: str | None
+    text: str
+    tokens: list[Token]
+    line: int
+
+    @property
+    def has_tree(self) -> bool:
+        """Whether every token has a syntactic parent."""
+        return all(token.head is not None for token in self.tokens)
+
+
+def read_sentences(source: Text) -> list[Sentence]:
+    """The sentences of a text, or of a file if `source` is a `Path`. Errors name their line."""
+    text = read_text(source.encode() if isinstance(source, str) else source)
+    return list(_conllu_sentences(text) if _CONLLU_START.search(text) else _plain_sentences(text))
+
+
+def _plain_sentences(text: str) -> Iterator[Sentence]:
+    for number, line in enumerate(text.split("\n"), 1):
+        tokens = [Token(line[start:end], start, end) for start, end in token_spans(line)]
+        check_limit(len(tokens), MAX_TOKENS, "tokens in one sentence", number)
+        if tokens:
+            yield Sentence(id=None, text=line, tokens=tokens, line=number)
+
+
+def _conllu_sentences(text: str) -> Iterator[Sentence]:
+    line, offset = 1, 0
+    for block in _BLOCK.finditer(text):
+        line += text.count("\n", offset, block.start())
+        offset = block.start()
+        sentence = _conllu_sentence(block[0], line)
+        if sentence.tokens:
+            yield sentence
+
+
+def _conllu_sentence(block: str, first_line: int) -> Sentence:
+    comments: dict[str, str] = {}
+    rows: dict[int, conllu.Token] = {}
+    for line, content in enumerate(block.rstrip().split("\n"), first_line):
+        if content.startswith("#"):
+            key, _, value = content[1:].partition("=")
+            comments[key.strip()] = value.strip()
+            continue
+        row = _row(content, line)
+        if isinstance(row["id"], tuple):  # a multiword token or an empty node
+            continue
+        if row["id"] != len(rows) + 1:
+            raise InputError(
+                f"expected word {len(rows) + 1}; a blank line goes between sentences", line=line
+            )
+        rows[line] = row
+    check_limit(len(rows), MAX_TOKENS, "tokens in one sentence", first_line)
+    text = comments.get("text") or "".join(map(_with_space_after, rows.values())).rstrip()
+    tokens: list[Token] = []
+    for line, row in rows.items():
+        start, end = _span(row, text, tokens[-1].end if tokens else 0, line)
+        tokens.append(
+            Token(
+                form=row["form"],
+                start=start,
+                end=end,
+                lemma=_given(row["lemma"]),
+                tag=_given(row["xpos"]) or _given(row["upos"]),
+                head=None if row["head"] is None else row["head"] - 1,
+                relation=_given(row["deprel"]),
+            )
+        )
+    _check_tree(tokens, list(rows))
+    return Sentence(id=comments.get("sent_id") or None, text=text, tokens=tokens, line=first_line)
+
+
+def _row(content: str, line: int) -> conllu.Token:
+    columns = content.strip().count("\t") + 1
+    if columns != len(DEFAULT_FIELDS):
+        cause = f"CoNLL-U has {len(DEFAULT_FIELDS)} columns between tabs, and this has {columns}"
+        raise InputError(cause, line=line)
+    try:
+        return parse_line(content.strip(), DEFAULT_FIELDS, DEFAULT_FIELD_PARSERS)
+    except ParseException as error:
+        raise InputError(str(error), line=line) from None
+
+
+def _given(value: str | None) -> str:
+    return "" if value is None or value == "_" else value
+
+
+def _misc(row: conllu.Token, key: str) -> str | None:
+    return (row["misc"] or {}).get(key)
+
+
+def _with_space_after(row: conllu.Token) -> str:
+    form: str = row["form"]
+    return form if _misc(row, "SpaceAfter") == "No" else f"{form} "
+
+
+def _span(row: conllu.Token, text: str, previous_end: int, line: int) -> tuple[int, int]:
+    """Where a word stands in the text: as `TokenRange` says, or else next after the word before."""
+    if given := _misc(row, "TokenRange"):
+        numbers = _RANGE.fullmatch(given)
+        if not numbers or int(numbers[1]) > int(numbers[2]):
+            raise InputError(f"TokenRange is START:END, and not {quote(given)}", line=line)
+        return int(numbers[1]), int(numbers[2])
+    start = len(text) - len(text[previous_end:].lstrip())
+    end = start + len(row["form"])
+    if straight_quotes(text[start:end]) != straight_quotes(row["form"]):
+        cause = f"{quote(row['form'])} does not come next in the text, and has no TokenRange"
+        raise InputError(cause, line=line)
+    return start, end
+
+
+def _check_tree(tokens: list[Token], lines: list[int]) -> None:
+    reaches_root: set[int | None] = {-1, None}
+    for token, line in zip(tokens, lines, strict=True):
+        if token.head is not None and not -1 <= token.head < len(tokens):
+            raise InputError(f"the head {token.head + 1} is no word of the sentence", line=line)
+    for position, line in enumerate(lines):
+        path: set[int | None] = set()
+        ancestor: int | None = position
+        while ancestor is not None and ancestor not in reaches_root:
+            if ancestor in path:
+                raise InputError("the heads run in a circle, and never reach the root", line=line)
+            path.add(ancestor)
+            ancestor = tokens[ancestor].head
+        reaches_root |= path

@@ -1,0 +1,55 @@
+"""What both parsers' training shares: the clock, the progress bar and the best checkpoint."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from tqdm import tqdm
+
+from .storage import StoredModel, save_model
+
+# Of the time allowed, this much is kept for the last held-out score and checkpoint.
+_SHARE_TO_FINISH = 0.03
+
+
+class Run:
+    """One training, which starts now, has so many `minutes`, and keeps its model in `folder`."""
+
+    def __init__(self, folder: Path, minutes: float, seed: int) -> None:
+        self.folder = folder
+        self.seed = seed
+        self.best_score: float | None = None
+        self._start = time.monotonic()
+        self._seconds = 60 * minutes * (1 - _SHARE_TO_FINISH)
+        folder.mkdir(parents=True, exist_ok=True)
+
+    @property
+    def is_out_of_time(self) -> bool:
+        """Whether training must stop now to end within its minutes."""
+        return time.monotonic() - self._start > self._seconds
+
+    def report(self, message: str) -> None:
+        """Print a line of progress on standard error, after the minutes and seconds so far."""
+        elapsed = tqdm.format_interval(time.monotonic() - self._start)
+        tqdm.write(f"[{elapsed}] {message}", file=sys.stderr)
+
+    def steps[Item](self, items: Sequence[Item], title: str) -> Iterator[Item]:
+        """The items under a progress bar: the first in any case, the rest while there is time."""
+        for item in progress(items, title):
+            yield item
+            if self.is_out_of_time:
+                return
+
+    def keep_if_best(self, score: float, title: str, model: Callable[[], StoredModel]) -> None:
+        """Report a held-out score, and save the model if no earlier score was as high."""
+        is_best = self.best_score is None or score > self.best_score
+        if is_best:
+            self.best_score = score
+            save_model(model(), self.folder)
+        self.report(f"{title} {score:.4f}" + (", the best so far: saved" if is_best else ""))
+
+
+def progress[Item](items: Sequence[Item], title: str) -> Iterator[Item]:
+    """The items, under a progress bar if standard error is a terminal."""
+    yield from tqdm(items, desc=title, leave=False, disable=None)
