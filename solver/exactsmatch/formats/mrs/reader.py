@@ -55,13 +55,18 @@ def read_mrs(entry: Entry, gold: Graph | None) -> Graph:
 
 def read_dmrs(entry: Entry, gold: Graph | None) -> Graph:
     """Parse a DMRS, in its simple form or in JSON."""
-    from delphin.codecs import dmrsjson, simpledmrs
-
-    is_json = entry.format == "dmrs-json"
-    parsed = _from_json(entry, dmrsjson) if is_json else _from_text(entry, simpledmrs)
+    parsed = delphin_dmrs(entry)
     with _as_graph_errors(entry):
         links = [(link.start, str(link.role or "mod"), link.end) for link in parsed.links]
         return _graph("dmrs", parsed, links, entry, gold)
+
+
+def delphin_dmrs(entry: Entry) -> SemanticStructure:
+    """PyDelphin's own object for a DMRS. Read its nodes' predicates with `predicate_of`."""
+    from delphin.codecs import dmrsjson, simpledmrs
+
+    is_json = entry.format == "dmrs-json"
+    return _from_json(entry, dmrsjson) if is_json else _from_text(entry, simpledmrs)
 
 
 @contextmanager
@@ -108,7 +113,8 @@ def _hidden(word: re.Match[str]) -> str:
     return word[0] if _END_OF_NODE.search(word[0]) else word[0].translate(_HIDE)
 
 
-def _predicate(node: Predication) -> str:
+def predicate_of(node: Predication) -> str:
+    """A node's predicate as the file spells it, in lower case."""
     name = str(node.predicate)
     return (name if name.isascii() else name.translate(_RESTORE)).lower()
 
@@ -135,7 +141,7 @@ def _graph(
     return Graph(
         framework=MRS.name,
         names=list(map(str, numbers)),
-        concepts=list(map(_predicate, nodes)),
+        concepts=list(map(predicate_of, nodes)),
         tops=[numbers[parsed.top]] if parsed.top in numbers else [],
         edges=[
             (numbers[start], role_label(role), numbers[end])
