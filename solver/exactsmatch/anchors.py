@@ -28,6 +28,12 @@ def spans_of(anchor: str) -> list[Span]:
     return [(int(start), int(stop)) for start, stop in re.findall(r"(-?\d+):(-?\d+)", anchor)]
 
 
+def extent_of(anchor: str) -> Span | None:
+    """From an anchor's first character to its last, or None if it has no characters."""
+    spans = spans_of(anchor)
+    return (spans[0][0], spans[-1][1]) if spans and spans[0][0] < spans[-1][1] else None
+
+
 def normalised(anchor: str, sentence: str) -> str:
     """One spelling for anchors that differ just in space, or in punctuation at a span's ends."""
     if not sentence or anchor == NOWHERE:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypedDict
 from .align.records import Solver
 from .errors import InputError
 from .formats import FORMATS
-from .frameworks.framework import PropertiesOption
+from .frameworks.framework import GrammarFiles, PropertiesOption
 from .metrics import GENERAL_METRIC, METRICS, MetricFiles, MetricParameters
 from .metrics.conventions import CONVENTIONS
 from .metrics.rules import TripleKind
@@ -57,6 +57,14 @@ class FormatOptions(TypedDict, total=False):
             "The key or column with the graph, in JSON, CSV or TSV. By default, the only such one.",
             max_length=200,
         ),
+    ]
+
+
+class ValidationOptions(FormatOptions, GrammarFiles, total=False):
+    """The options of `validate`."""
+
+    well_formedness: Annotated[
+        bool, Option(True, "Check the framework's conditions too, in graphs that can be read.")
     ]
 
 

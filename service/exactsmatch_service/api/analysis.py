@@ -53,7 +53,7 @@ _add("/matrix", exactsmatch.matrix, analysis.MatrixBody, examples.MATRIX, stored
 _add("/nearest", exactsmatch.nearest, analysis.NearestBody, examples.NEAREST, stored="bank")
 _add("/rewards", rewards_in_full, analysis.RewardsBody, examples.REWARDS)
 _add("/stats", exactsmatch.stats, analysis.StatsBody, examples.STATS)
-_add("/validate", exactsmatch.validate, analysis.StatsBody, examples.STATS)
+_add("/validate", exactsmatch.validate, analysis.ValidateBody, examples.STATS)
 _add("/audit", exactsmatch.audit, analysis.AuditBody, examples.AUDIT)
 _add("/check", exactsmatch.check, analysis.CheckBody, examples.CHECK)
 _add("/export", exactsmatch.export, analysis.ExportBody, examples.FILES)

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from exactsmatch.metrics import FILE_OPTIONS
 from exactsmatch.report.rendering import to_json
 from exactsmatch.validation import adapter
 
 from ..handlers.context import JSON
 from ..handlers.uploads import CORPORA, MULTIPART, types_of
+from ..schema.settings import OPERATOR_FILES
 
 FILE_FIELDS = (*CORPORA, "lengths", "result", "pair_scores", "alignments", "ratings", "nbest")
 
@@ -33,7 +33,7 @@ def _left_empty(field: dict[str, Any]) -> dict[str, Any]:
 def documented(declared: type, examples: dict[str, dict[str, object]]) -> dict[str, object]:
     """The OpenAPI description of a body, as JSON and as an upload."""
     schema = adapter(declared).json_schema()
-    for name in FILE_OPTIONS:
+    for name in OPERATOR_FILES:
         schema["properties"].pop(name, None)
     parts = {name: _as_part(name, field) for name, field in schema["properties"].items()}
     repeated = {

@@ -28,7 +28,7 @@ running = parameters.stacked(parameters.workers, parameters.output)
 def errors(output: Output, **arguments: object) -> None:
     """Sort the errors in PRED by kind.
 
-    Predicates, arguments by role, confusions and spans, each with its sentences.
+    Predicates, arguments by role, confusions, spans and ill-formed graphs, each with its sentences.
     """
     terminal.finish(call(exactsmatch.analyse_errors, **arguments), output)
 

@@ -3,7 +3,7 @@
 import click
 
 import exactsmatch
-from exactsmatch.options import FormatOptions
+from exactsmatch.options import ValidationOptions
 from exactsmatch.report.tables import Output
 from exactsmatch.verify.audit import AuditOptions
 from exactsmatch.verify.check import CheckOptions
@@ -18,11 +18,14 @@ CHECK_FAILED = 1
 
 @click.command()
 @parameters.corpus("corpus")
-@parameters.flags(FormatOptions)
+@parameters.flags(ValidationOptions)
 @parameters.workers
 @parameters.output
 def validate(output: Output, **arguments: object) -> None:
-    """List every fault in CORPUS. The exit status is 1 if there is any."""
+    """List every fault in CORPUS. The exit status is 1 if there is any.
+
+    AMR and SDP graphs must be well formed too, and so must EDS, DMRS and MRS given --semi.
+    """
     report = call(exactsmatch.validate, **arguments)
     terminal.show(report, output)
     if not report.valid:

@@ -11,7 +11,7 @@ from exactsmatch.analysis.correlate import CorrelateOptions
 from exactsmatch.analysis.error_analysis import ErrorOptions
 from exactsmatch.analysis.rerank import RerankOptions
 from exactsmatch.errors import InputError
-from exactsmatch.options import FormatOptions, NearestOptions, UnpairedOptions
+from exactsmatch.options import FormatOptions, NearestOptions, UnpairedOptions, ValidationOptions
 from exactsmatch.report.rendering import Report
 from exactsmatch.validation import Option
 from exactsmatch.verify.audit import AuditOptions
@@ -120,6 +120,10 @@ class StatsBody(FormatOptions, total=False):
     """One corpus."""
 
     corpus: Required[CorpusField]
+
+
+class ValidateBody(ValidationOptions, StatsBody):
+    """A corpus whose faults are to be listed."""
 
 
 class ErrorsBody(ErrorOptions, Paired):

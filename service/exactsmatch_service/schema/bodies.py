@@ -8,7 +8,7 @@ import pydantic_core
 from pydantic import AwareDatetime, Field
 
 from exactsmatch.errors import InputError
-from exactsmatch.metrics import FILE_OPTIONS, MetricParameters
+from exactsmatch.metrics import MetricParameters
 from exactsmatch.options import (
     CorpusOptions,
     FineGrainedSwitch,
@@ -20,7 +20,7 @@ from exactsmatch.options import (
 )
 from exactsmatch.validation import Option, complete, no_other_fields
 
-from .settings import Settings
+from .settings import OPERATOR_FILES, Settings
 
 Name = Annotated[str, Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]*$", max_length=80)]
 Title = Annotated[str, Field(pattern=r"^[^\x00-\x1f\x7f]+$", max_length=120)]
@@ -144,8 +144,8 @@ def fields_in_json(content: bytes) -> dict[str, object]:
 
 
 def checked[Body](declared: type[Body], fields: dict[str, object]) -> Body:
-    """The fields as a body of the declared type. No request may name a metric's files."""
-    for name in FILE_OPTIONS:
+    """The fields as a body of the declared type. No request may name a file on the server."""
+    for name in OPERATOR_FILES:
         if fields.get(name) is not None:
             raise InputError(f"{name}: the server's operator chooses them, never a request")
     return complete(declared, fields)
@@ -161,7 +161,7 @@ def arguments(body: object, settings: Settings) -> dict[str, Any]:
     """A body's fields for the library function that has their names, within the server's rules."""
     fields = cast(dict[str, Any], body)
     given = {key: value for key, value in fields.items() if key not in ("reference", "run")}
-    given |= {name: settings.get(name) for name in FILE_OPTIONS if name in given}
+    given |= {name: settings.get(name) for name in OPERATOR_FILES if name in given}
     if "time_limit" in given:
         given["time_limit"] = min(given["time_limit"], settings["max_time_limit"])
     return given

@@ -5,6 +5,7 @@ from typing import Annotated, TypedDict
 
 import platformdirs
 
+from exactsmatch.frameworks.framework import GrammarFiles
 from exactsmatch.metrics import MetricFiles
 from exactsmatch.validation import Option
 
@@ -26,7 +27,14 @@ class Address(TypedDict, total=False):
     port: Annotated[int, Option(8000, "The port; 0 takes a free one.", ge=0, le=65535)]
 
 
-class Settings(Storage, Address, MetricFiles, total=False):
+class OperatorFiles(MetricFiles, GrammarFiles, total=False):
+    """The options that name a file on the server, which no request may set."""
+
+
+OPERATOR_FILES = tuple(OperatorFiles.__annotations__)
+
+
+class Settings(Storage, Address, OperatorFiles, total=False):
     """All that `exactsmatch serve` takes."""
 
     workers: Annotated[int, Option(0, "Processes that score corpora; 0 is one a core.", ge=0)]

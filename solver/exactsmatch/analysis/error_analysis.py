@@ -1,28 +1,31 @@
 """What kinds of error a system makes, after Chen, Buys and Bender."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
-from typing import Annotated, Unpack
+from typing import Annotated, NamedTuple, Unpack
 
 from ..align.triples import EncodedGraph, Triples
 from ..corpus.loading import CorpusInput
 from ..errors import InputError
 from ..formats.lengths import Lengths
+from ..frameworks.framework import Conditions, GrammarFiles
 from ..graph import Graph
 from ..metrics.metric import AlignedMetric, CountedMetric, DependentMetric, Metric
 from ..options import SearchOptions, for_scoring
 from ..parallel.runner import Progress, Runner, Workers
+from ..report.fault_tables import example_lister, rate_table, table_of_faults
 from ..report.score_tables import invalid_table, with_notes
 from ..report.tables import Cell, Table
-from ..scoring.each_pair import map_pairs
+from ..scoring.each_pair import Mapped, map_pairs
 from ..scoring.notebook import ShownAsTable
 from ..scoring.outcomes import score_graphs
 from ..scoring.pairs import load_pairs
 from ..scoring.plan import Plan, make_plan
 from ..scoring.results import Exact, InputNotes, Invalid, proof_notes
 from ..scoring.signatures import sign
+from ..scoring.well_formedness import Breach, Fault, FaultRate, Sentence, breaches_in, fault_rates
 from ..validation import Option, complete
 from .error_kinds import TableCell, confusions, sort_triples
 
@@ -36,13 +39,13 @@ OUTCOMES = {
 }
 RIGHT = ("common", "correct")
 OTHERS = "(all others)"
-EXAMPLES_SHOWN = 3
+FAULTS_SHOWN = 20
 PARTIAL_CREDIT = (
     "A triple that is correct here earns less than 1 where the concepts at its ends are confused."
 )
 
 
-class ErrorOptions(SearchOptions, total=False):
+class ErrorOptions(SearchOptions, GrammarFiles, total=False):
     """The options of `analyse_errors`."""
 
     most: Annotated[int, Option(10, "How many of the commonest predicates to list.", ge=0)]
@@ -65,12 +68,20 @@ class Row:
 
 
 @dataclass
-class Sentence:
-    """A pair that some row lists."""
+class WellFormedness:
+    """Each condition's rate on both sides, and the predictions' faults in the pairs listed."""
 
-    index: int
-    id: str | None
-    text: str
+    pred: list[FaultRate] = field(default_factory=list)
+    gold: list[FaultRate] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+
+
+class _Analysed(NamedTuple):
+    exact: Exact
+    counts: Counter[TableCell]
+    sentence: str
+    pred_breaches: list[Breach]
+    gold_breaches: list[Breach]
 
 
 @dataclass
@@ -92,6 +103,7 @@ class ErrorAnalysis(InputNotes, ShownAsTable):
     sentences: list[Sentence]
     invalid: list[Invalid]
     note: str | None = None  # where the tables add up to more than `matched`
+    well_formedness: WellFormedness = field(default_factory=WellFormedness)
 
     @property
     def optimal(self) -> bool:
@@ -99,11 +111,8 @@ class ErrorAnalysis(InputNotes, ShownAsTable):
         return self.exact.optimal
 
     def tables(self) -> list[Table]:
-        ids = {one.index: one.id or f"#{one.index}" for one in self.sentences}
-
-        def examples(indexes: list[int]) -> str:
-            shown = [ids[index] for index in indexes[:EXAMPLES_SHOWN]]
-            return " ".join([*shown, "…"] if len(indexes) > len(shown) else shown)
+        examples = example_lister(self.sentences)
+        sides = {"pred": self.well_formedness.pred, "gold": self.well_formedness.gold}
 
         def cells(row: Row) -> list[Cell]:
             indexes = sorted({index for listed in row.pairs.values() for index in listed})
@@ -115,6 +124,11 @@ class ErrorAnalysis(InputNotes, ShownAsTable):
             for name in OUTCOMES
             for row in getattr(self, name)
             for outcome, count in row.counts.items()
+        ]
+        counts += [
+            ["well-formedness", rate.condition, side, rate.faults, examples(rate.indexes)]
+            for side, rates in sides.items()
+            for rate in rates
         ]
         exact = self.exact
         f1 = None if exact.is_empty else exact.f1
@@ -137,6 +151,14 @@ class ErrorAnalysis(InputNotes, ShownAsTable):
                 )
                 for name, outcomes in OUTCOMES.items()
             ),
+            rate_table(sides, self.sentences),
+            table_of_faults(
+                "Faults in predictions",
+                self.well_formedness.faults,
+                self.sentences,
+                most=FAULTS_SHOWN,
+                name="faults",
+            ),
             invalid_table(self.invalid),
             Table("", columns, counts, name="errors", is_main=True, is_extra=True),
         ]
@@ -158,14 +180,16 @@ def analyse_errors(
     metric = (options["metrics"] or [pairs.kind.framework.main_metric])[0]
     plan = make_plan(for_scoring(options, metrics=[metric], details=True), pairs.kind)
     _check_countable(plan)
+    conditions = plan.framework.conditions(options)
     with Runner(jobs, progress) as runner:
-        work = partial(_analyse, plan.with_first_metric()._replace(keeps_alignments=False))
+        first = plan.with_first_metric()._replace(keeps_alignments=False)
+        work = partial(_analyse, first, conditions)
         mapped = map_pairs(work, pairs, runner, 2)
     analysed = {pair.position: one for pair, one in zip(mapped.pairs, mapped.results, strict=True)}
 
     tables: dict[str, dict[str, Row]] = {table: {} for table in OUTCOMES}
-    for position, (_, found, _) in analysed.items():
-        for (table, name, outcome), count in found.items():
+    for position, one in analysed.items():
+        for (table, name, outcome), count in one.counts.items():
             row = tables[table].get(name) or tables[table].setdefault(name, _empty_row(table, name))
             row.counts[outcome] += count
             if outcome not in RIGHT:
@@ -174,17 +198,20 @@ def analyse_errors(
         table: _ordered(table, list(named.values()), options["most"])
         for table, named in tables.items()
     }
-    listed: set[int] = set()
+    well_formedness = _well_formedness(conditions, mapped, options["examples"])
+    listed = {
+        index for rate in well_formedness.pred + well_formedness.gold for index in rate.indexes
+    }
     for row in chain.from_iterable(rows.values()):
         row.pairs = {
             outcome: indexes[: options["examples"]] for outcome, indexes in row.pairs.items()
         }
         listed.update(*row.pairs.values())
     sentences = [
-        Sentence(index=index, id=pairs.items[index].gold.id, text=analysed[index][2])
+        Sentence(index=index, id=pairs.items[index].gold.id, text=analysed[index].sentence)
         for index in sorted(listed)
     ]
-    total = Exact.total(exact for exact, _, _ in mapped.results)
+    total = Exact.total(one.exact for one in mapped.results)
     report = ErrorAnalysis(
         signature=str(sign(plan.metrics[0], plan, mapped.basis)),
         exact=total,
@@ -197,6 +224,7 @@ def analyse_errors(
         sentences=sentences,
         invalid=mapped.invalid,
         note=PARTIAL_CREDIT if _grades_matches(plan.metrics[0]) else None,
+        well_formedness=well_formedness,
     )
     report.take_notes(mapped.notes)
     return report
@@ -221,14 +249,41 @@ def _grades_matches(metric: Metric) -> bool:
     return metric.problem(nothing, nothing).credit is not None
 
 
-def _analyse(plan: Plan, pred: Graph, gold: Graph) -> tuple[Exact, Counter[TableCell], str]:
+def _analyse(plan: Plan, conditions: Conditions, pred: Graph, gold: Graph) -> _Analysed:
     (outcome,) = score_graphs(plan, pred, gold)
     assert outcome.details
     by_anchor = isinstance(plan.metrics[0], CountedMetric)
     found = sort_triples(outcome.details.exact, gold, by_anchor)
     if plan.metrics[0].is_graded:
         found.update(confusions(outcome.details.exact.alignment, pred, gold))
-    return outcome.exact(), found, gold.sentence.text
+    return _Analysed(
+        exact=outcome.exact(),
+        counts=found,
+        sentence=gold.sentence.text,
+        pred_breaches=breaches_in(pred, conditions),
+        gold_breaches=breaches_in(gold, conditions),
+    )
+
+
+def _well_formedness(
+    conditions: Conditions, mapped: Mapped[_Analysed], examples: int | None
+) -> WellFormedness:
+    """A prediction that is missing or cannot be read counts in no rate."""
+    unread = {one.index for one in mapped.invalid}
+    in_pred: list[Fault] = []
+    in_gold: list[Fault] = []
+    for pair, analysed in zip(mapped.pairs, mapped.results, strict=True):
+        place = pair.position, pair.gold.id
+        in_gold += [Fault.of_breach(one, pair.gold, *place) for one in analysed.gold_breaches]
+        if pair.pred and pair.position not in unread:
+            in_pred += [Fault.of_breach(one, pair.pred, *place) for one in analysed.pred_breaches]
+    pred = fault_rates(conditions, in_pred, readable=len(mapped.pairs) - len(unread))
+    gold = fault_rates(conditions, in_gold, readable=len(mapped.pairs))
+    for rate in pred + gold:
+        rate.indexes = rate.indexes[:examples]
+    listed = {(rate.condition, index) for rate in pred for index in rate.indexes}
+    faults = [fault for fault in in_pred if (fault.condition, fault.index) in listed]
+    return WellFormedness(pred=pred, gold=gold, faults=faults)
 
 
 def _empty_row(table: str, name: str) -> Row:

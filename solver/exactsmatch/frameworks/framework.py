@@ -1,11 +1,28 @@
 """The record that says what a kind of graph means, whatever format it is written in."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple, TypedDict
 
 from ..graph import Graph
+from ..validation import Option
 
 PropertiesOption = Literal["auto", "yes", "no"]
+# By kind of fault: a function that gives a message for each such fault in a graph.
+Conditions = Mapping[str, Callable[[Graph], Iterable[str]]]
+
+
+class GrammarFiles(TypedDict, total=False):
+    """The files that conditions are taken from. On a server, only its operator sets these."""
+
+    semi: Annotated[
+        Path | str | None,
+        Option(None, "A grammar's SEM-I, such as erg.smi, to check EDS, DMRS and MRS against."),
+    ]
+
+
+def _no_conditions(_files: GrammarFiles) -> Conditions:
+    return {}
 
 
 class Inversion(NamedTuple):
@@ -56,7 +73,9 @@ class Framework(NamedTuple):
     # For drawings, where a graph has no `anchors`: each node's place as text, and the words there.
     aligned_words: Callable[[Graph], Sequence[tuple[str, str]]] | None = None
     reports_ill_formed: bool = False  # whether results give the share of unreadable predictions
-    # Whether a graph meets each condition for being well formed, by the condition's name.
+    # What `validate` and `errors` ask of a graph that can be read.
+    conditions: Callable[[GrammarFiles], Conditions] = _no_conditions
+    # For `stats` and scores: whether a graph meets each condition, by the condition's name.
     checks: Callable[[Graph], dict[str, bool]] | None = None
     # The row that error tables count a concept in.
     predicate_class: Callable[[str], str] | None = None

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..graph import Graph, components
-from .framework import Framework
+from ..graph import Graph
+from .conditions import disconnected, node_name, repeated_roles
+from .framework import Conditions, Framework, GrammarFiles
 
 _CORE_ROLE = re.compile(r"arg\d$|-arg$")
 NO_FRAME = "_"
@@ -31,14 +32,34 @@ def verbs_of(graph: Graph) -> Sequence[tuple[str, str]]:
     ]
 
 
+def _repeated_core_roles(graph: Graph) -> Iterator[str]:
+    arcs = dict.fromkeys(graph.edges)
+    return repeated_roles(
+        graph, ((head, role) for head, role, _ in arcs if _CORE_ROLE.search(role))
+    )
+
+
+def _parallel_arcs(graph: Graph) -> Iterator[str]:
+    ends = Counter((min(head, end), max(head, end)) for head, _, end in dict.fromkeys(graph.edges))
+    for (one, other), count in ends.items():
+        if count > 1:
+            yield f"{count} arcs join {node_name(graph, one)} and {node_name(graph, other)}"
+
+
+def _conditions(_files: GrammarFiles) -> Conditions:
+    return {
+        "disconnected": disconnected,
+        "repeated_core_role": _repeated_core_roles,
+        "parallel_arcs": _parallel_arcs,
+    }
+
+
 def well_formedness(graph: Graph) -> dict[str, bool]:
     """Whether the graph is connected, repeats no core role, and has one arc between two words."""
-    edges = set(graph.edges)
-    core = Counter((source, role) for source, role, _ in edges if _CORE_ROLE.search(role))
     return {
-        "connected": components(graph) == 1,
-        "unique_core_arguments": max(core.values(), default=1) == 1,
-        "single_arcs": len({frozenset((s, t)) for s, _, t in edges}) == len(edges),
+        "connected": not any(disconnected(graph)),
+        "unique_core_arguments": not any(_repeated_core_roles(graph)),
+        "single_arcs": not any(_parallel_arcs(graph)),
     }
 
 
@@ -48,5 +69,6 @@ SDP = Framework(
     main_metric="sdp",
     variants=("dm", "pas", "psd"),
     nodes_are_words=True,
+    conditions=_conditions,
     checks=well_formedness,
 )

@@ -1,13 +1,14 @@
 """A grammar's semantic interface (SEM-I): its predicates, and the arguments that each takes."""
 
+import functools
 import os
 import re
 import warnings
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
-from ..errors import InputError, blame, blame_file, quote
+from ..errors import InputError, blame, blame_file, clipped, quote
 
 if TYPE_CHECKING:  # PyDelphin is imported on first use, since most runs never need it
     from delphin.hierarchy import MultiHierarchy
@@ -24,9 +25,14 @@ _ROLES_BY_TAG: dict[str, frozenset[str]] = {
     "jj": frozenset({"ARG1"}),
     "rb": frozenset({"ARG1"}),
 }
+_ENCODING = "utf-8-sig"
 _SECTION = re.compile(r"[^: ]+:")
 _INCLUDE = re.compile(r"include:\s*(.+)")
-_DEFINITION = re.compile(r"[^ ]+(?: [<:] .*[^ .;])?\s*\.\s*(?:;.*)?")
+_ARGUMENT = r"[^\s\[]+ [^\s,.{\]]+(?:\s*\{[^{}]*\})?"
+_SYNOPSIS = rf"(?:(?:{_ARGUMENT}|\[\s*{_ARGUMENT}\s*\])(?:\s*,\s*|(?=\s*\.)))+"
+_DEFINITION = re.compile(
+    rf"\S+(?: < [^\s&:;]+(?: & [^\s&:;]+)*)?(?: : {_SYNOPSIS})?\s*\.\s*(?:;.*)?"
+)
 
 
 class Argument(NamedTuple):
@@ -70,7 +76,7 @@ def read_semi(path: str | os.PathLike[str]) -> Semi:
     """Read a SEM-I from its top file, such as `erg.smi`. Raises an `InputError` if it is broken."""
     top_file = Path(path).expanduser()
     with blame("semi"):
-        _check_lines(top_file)
+        _checked_files(top_file)
         predicates = _load(top_file).predicates
         if not len(predicates):
             raise InputError(f"{top_file.name} defines no predicates")
@@ -87,36 +93,69 @@ def read_semi(path: str | os.PathLike[str]) -> Semi:
     return Semi(roles=roles, synopses=synopses)
 
 
-def _check_lines(path: Path, included_by: tuple[Path, ...] = ()) -> None:
-    """PyDelphin passes over a line that it cannot read, and follows a circle of includes."""
-    try:
-        lines = path.read_text(encoding="utf-8").split("\n")
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except ValueError:
-        raise InputError(f"cannot read {path}: it is not UTF-8 text") from None
-    including = (*included_by, path.resolve())
-    has_section = False
-    for number, line in enumerate(map(str.strip, lines), 1):
+class SemiFile(NamedTuple):
+    """A SEM-I that is cheap to send to a worker. Each process reads it once, until it changes."""
+
+    path: Path
+    modified: tuple[int, ...]  # when each of its files was
+
+    @classmethod
+    def at(cls, path: str | os.PathLike[str]) -> Self:
+        """The SEM-I with this top file, as it is now."""
+        top_file = Path(path).expanduser().absolute()
+        with blame("semi"):
+            return cls(top_file, tuple(one.stat().st_mtime_ns for one in _checked_files(top_file)))
+
+    def read(self) -> Semi:
+        """What it says."""
+        return _read_once(self)
+
+
+@functools.lru_cache(maxsize=2)
+def _read_once(file: SemiFile) -> Semi:
+    return read_semi(file.path)
+
+
+def _checked_files(path: Path, included_by: tuple[Path, ...] = ()) -> list[Path]:
+    """A file and all that it includes, if every line makes sense.
+
+    PyDelphin passes over a predicate that it cannot read, and follows a circle of includes.
+    """
+    files, including = [path], (*included_by, path.resolve())
+    section = None
+    for number, line in enumerate(map(str.strip, _lines(path)), 1):
         if not line or line.startswith(";"):
             continue
         if _SECTION.fullmatch(line):
-            has_section = True
+            section = line
             continue
         if include := _INCLUDE.fullmatch(line):
             included = path.parent / include[1]
-            if included.resolve() not in including:
-                _check_lines(included, including)
+            if not included.is_file():
+                cause = f"there is no file {quote(include[1])} to include"
+            elif included.resolve() in including:
+                cause = f"{included.name} includes itself"
+            else:
+                files += _checked_files(included, including)
                 continue
-            cause = f"{included.name} includes itself"
-        elif not has_section:
+        elif section is None:
             cause = f"expected a section of a SEM-I, such as 'predicates:', found {quote(line)}"
-        elif not _DEFINITION.fullmatch(line):
+        elif section == "predicates:" and not _DEFINITION.fullmatch(line):
             cause = f"expected a line like '_dog_n_1 : ARG0 x.', found {quote(line)}"
         else:
             continue
         with blame_file(path.name):
             raise InputError(cause, line=number)
+    return files
+
+
+def _lines(path: Path) -> list[str]:
+    try:
+        return path.read_text(encoding=_ENCODING).split("\n")
+    except OSError as error:
+        raise InputError(f"cannot read {path.name or path}: {error.strerror}") from None
+    except ValueError:
+        raise InputError(f"cannot read {path.name}: it is not UTF-8 text") from None
 
 
 def _load(path: Path) -> SemI:
@@ -126,12 +165,13 @@ def _load(path: Path) -> SemI:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", semi.SemIWarning)  # of properties, which are not used
-            return semi.load(path)
+            return semi.load(path, encoding=_ENCODING)
     except semi.SemISyntaxError as error:
         with blame_file(Path(error.filename).name):
             raise InputError(error.message, line=error.lineno) from None
     except PyDelphinException as error:
-        raise InputError(f"{path.name} is inconsistent: {error}") from None
+        cause = clipped(str(error), 200)
+        raise InputError(f"{path.name} is inconsistent: {cause}; is it the top file?") from None
 
 
 def _synopses(predicates: MultiHierarchy, name: str) -> Iterator[Synopsis]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Literal
+from typing import Literal, Self
 
 from ..align.records import Proof
 from ..corpus.pairing import PairedBy
@@ -468,7 +468,7 @@ class Invalid(Unscored):
     id: str | None
 
     @classmethod
-    def of(cls, error: InputError, entry: Entry, index: int, name: str | None) -> Invalid:
+    def of(cls, error: InputError, entry: Entry, index: int, name: str | None) -> Self:
         """An error about `entry`, as the fault of the pair with this index and id."""
         line = error.line or entry.line_in_file
         return cls(

@@ -65,6 +65,16 @@ def test_a_corpus_leads_to_its_pairs_on_a_phone(server, visit):
     expect(page.locator("#pairs a")).to_have_text(["baker", "ice", "otter"])
 
 
+def test_ill_formed_predictions_open_their_sentences(server, visit):
+    page = visit(server, "corpus")
+    gold = "# ::snt An ant eats.\n(e / eat-01 :ARG0 (a / ant))"
+    score_corpus(page, pred="(e / eat-01 :eater (a / ant))", gold=gold)
+    page.get_by_label("1 pred for unknown role").click()
+    expect(page.locator("#errors li")).to_contain_text("An ant eats.")
+    expect(page.locator("#errors tr", has_text="unknown role")).to_contain_text("100.00")
+    assert_nothing_is_cut_off(page)
+
+
 def test_a_corpus_says_how_it_was_paired_and_what_has_no_score(server, visit):
     page = visit(server, "corpus")
     graphs = ["# ::id a\n(a / ant :polarity -)", "# ::id b\n(b / bee)"]

@@ -1,9 +1,10 @@
 // A job's error tables. Each count opens the sentences behind it.
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { amount, counted, shortened } from "../core/format.js";
+import { amount, counted, percent, shortened } from "../core/format.js";
 import { html } from "../core/html.js";
 import { useGet } from "../core/resource.js";
+import { SIDES } from "../core/sides.js";
 import { Busy, Button, Card, Loaded, Note } from "../widgets/basics.js";
 import { useOneTabStop } from "../widgets/focus.js";
 import { Table, numberColumn, textColumn } from "../widgets/table.js";
@@ -35,7 +36,7 @@ function Sentences({ row, outcome, sentences, linkTo }) {
     <ul ...${tabStop}>${listed.map((sentence) => html`<li>${linkTo(sentence)} ${shortened(sentence.text, LONGEST_SENTENCE)}</li>`)}</ul>`;
 }
 
-function ErrorTable({ title, rows, sentences, linkTo }) {
+function ErrorTable({ title, rows, sentences, linkTo, further = [] }) {
   const [showsAll, setShowsAll] = useState(false);
   const [opened, setOpened] = useState(null);
   const outcomes = Object.keys(rows[0].counts);
@@ -51,6 +52,7 @@ function ErrorTable({ title, rows, sentences, linkTo }) {
     ...outcomes.map((outcome) =>
       numberColumn(outcomes.length > 1 ? outcome : "count", count(outcome)),
     ),
+    ...further,
   ];
   return html`
     <${Card} title=${title}>
@@ -66,6 +68,22 @@ function ErrorTable({ title, rows, sentences, linkTo }) {
         ${opened && html`<${Sentences} ...${opened} sentences=${sentences} linkTo=${linkTo} />`}
       </div>
     <//>`;
+}
+
+/** The graphs that fail each condition, on both sides. */
+function IllFormed({ rates: { pred, gold }, sentences, linkTo }) {
+  const rows = pred.map((ours, place) => ({
+    name: ours.condition.replaceAll("_", " "),
+    counts: { pred: ours.graphs, gold: gold[place].graphs },
+    pairs: { pred: ours.indexes, gold: gold[place].indexes },
+    rates: { pred: ours.rate, gold: gold[place].rate },
+  }));
+  const rates = Object.keys(SIDES).map((side) =>
+    numberColumn(`${side} %`, (row) => (row.rates[side] === null ? "–" : percent(row.rates[side]))),
+  );
+  return html`
+    <${ErrorTable} title="Ill-formed graphs" rows=${rows} further=${rates}
+      sentences=${sentences} linkTo=${linkTo} />`;
 }
 
 function Sorting({ job, metric }) {
@@ -88,7 +106,12 @@ export function ErrorTables({ job, metric, linkTo }) {
         <${ErrorTable} key="${metric} ${name}" title=${title} rows=${found[name]}
           sentences=${found.sentences} linkTo=${linkTo} />`,
     );
-    return [...tables, found.note && html`<${Note}>${found.note}<//>`];
+    const illFormed =
+      found.well_formedness.pred.length > 0 &&
+      html`
+        <${IllFormed} key=${metric} rates=${found.well_formedness}
+          sentences=${found.sentences} linkTo=${linkTo} />`;
+    return [...tables, illFormed, found.note && html`<${Note}>${found.note}<//>`];
   }
   return html`
     <div id="errors" class="columns">
