@@ -1,0 +1,89 @@
+"""The DMRS parser as users call it, and its model as it is stored."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from itertools import batched
+
+import torch
+
+from exactsmatch import InputError
+
+from ..sentences import Sentence
+from ..storage import StoredModel
+from .decoding import Model, parse_batch
+from .graphs import simple_dmrs
+from .lexicon import Lexicon
+from .network import Network, Sizes
+from .vocabulary import Vocabulary
+
+KIND = "dmrs"
+_SORTED_TOGETHER = 4096  # sentences, whose graphs come out when all of them are parsed
+_TOKENS_IN_A_BATCH = 8000
+
+
+class Parser:
+    """Parses under the SEM-I that the model was trained with, if any, unless told otherwise."""
+
+    def __init__(self, stored: StoredModel, under_semi: bool | None = None) -> None:
+        model = _loaded(stored)
+        if under_semi and model.roles is None:
+            raise InputError("this model has no SEM-I; train it with --semi")
+        self._model = model._replace(roles=None) if under_semi is False else model
+
+    def parse(self, sentences: Sequence[Sentence]) -> Iterator[str]:
+        """Each sentence's graph, as a line of SimpleDMRS."""
+        return parse_all(self._model, sentences)
+
+
+def best_device() -> torch.device:
+    """A CUDA GPU if there is one, and else the CPU."""
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+
+
+def parse_all(model: Model, sentences: Sequence[Sentence]) -> Iterator[str]:
+    """Lines of SimpleDMRS in the sentences' order, parsed in batches of similar length."""
+    for part in batched(sentences, _SORTED_TOGETHER, strict=False):
+        graphs = {}
+        for numbers in _batches([len(sentence.tokens) for sentence in part]):
+            parsed = parse_batch(model, [part[number] for number in numbers])
+            graphs.update(zip(numbers, parsed, strict=True))
+        for number, sentence in enumerate(part):
+            yield simple_dmrs(graphs[number], sentence)
+
+
+def _batches(lengths: list[int]) -> Iterator[list[int]]:
+    longest_first = sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True)
+    while longest_first:
+        count = _TOKENS_IN_A_BATCH // (lengths[longest_first[0]] + 1)
+        yield longest_first[:count]
+        del longest_first[:count]
+
+
+def stored_form(model: Model) -> StoredModel:
+    """The model as arrays and JSON."""
+    description = {
+        "sizes": model.network.sizes._asdict(),
+        "vocabulary": _tables(model.vocabulary),
+        "lexicon": _tables(model.lexicon),
+        "roles": model.roles and {name: sorted(roles) for name, roles in model.roles.items()},
+    }
+    arrays = {name: weights.cpu().numpy() for name, weights in model.network.state_dict().items()}
+    return StoredModel(KIND, description, arrays)
+
+
+def _tables(record: Vocabulary | Lexicon) -> dict[str, object]:
+    return {field.name: getattr(record, field.name) for field in fields(record)}
+
+
+def _loaded(stored: StoredModel) -> Model:
+    description = stored.description
+    vocabulary = Vocabulary(**description["vocabulary"])
+    network = Network(vocabulary, Sizes(**description["sizes"]))
+    network.load_state_dict({name: torch.from_numpy(one) for name, one in stored.arrays.items()})
+    roles = description["roles"]
+    return Model(
+        network=network.to(best_device()),
+        vocabulary=vocabulary,
+        lexicon=Lexicon(**description["lexicon"]),
+        roles=roles and {predicate: frozenset(names) for predicate, names in roles.items()},
+    )
