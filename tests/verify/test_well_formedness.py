@@ -87,7 +87,8 @@ def test_a_dmrs_against_a_semi(semi, nodes, links, wanted):
 
 def test_the_sentence_shows_a_span_to_have_two_tokens():
     parts = "compound<0:9>, named<0:9>, named<0:9>", "1 ARG1 2, 1 ARG2 3"
-    assert conditions_failed(dmrs(*parts, '"Sea otter"'), semi=SEMI) == []
+    for sentence in '"Sea otter"', '"Sea-otter"':
+        assert conditions_failed(dmrs(*parts, sentence), semi=SEMI) == []
     report = exactsmatch.validate(dmrs(*parts, '"Seaotters"'), semi=SEMI)
     assert [one.text for one in report.sentences] == ["Seaotters"]
     assert "Seaotters" in exactsmatch.render(report, "csv")

@@ -86,7 +86,7 @@ class _Analysed(NamedTuple):
 
 @dataclass
 class ErrorAnalysis(InputNotes, ShownAsTable):
-    """`predicates` and `arguments` add up to the counts. The other tables break their faults down.
+    """`predicates` and `arguments` add up to the counts. The next four break their faults down.
 
     An argument is incorrect if the right node has the role with the wrong target or value. It
     counts once on each side.

@@ -1,5 +1,6 @@
 """What a grammar asks of an EDS or a DMRS. docs/well-formedness.md has the reasons and rates."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from .semi import SemiFile, allowed_roles, normalised_predicate
 from .unexpressed import Surroundings
 
 _TWO_PART_CONSTRUCTIONS = frozenset({"compound", "compound_name", "appos"})
+_TOKEN = re.compile(r"[^\s/-]+")
 Links = dict[str, int]  # the target of each of a node's roles
 
 
@@ -95,9 +97,9 @@ def _overlap(one: Span, other: Span) -> bool:
 
 
 def _is_one_token(span: Span, spans: list[Span | None], sentence: str) -> bool:
-    """Whether it has no space inside, as far as is known, and no two nodes side by side."""
+    """Whether neither the sentence, if it is known, nor two nodes side by side show otherwise."""
     start, stop = span
-    if len(sentence[start:stop].split()) > 1:
+    if len(_TOKEN.findall(sentence[start:stop])) > 1:
         return False
     inside = [one for one in spans if one and start <= one[0] and one[1] <= stop]
     last_start, first_stop = max(one[0] for one in inside), min(one[1] for one in inside)
