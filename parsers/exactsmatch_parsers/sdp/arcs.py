@@ -70,19 +70,19 @@ def find_candidates(scores: Floats, floor: float, is_unique: Mask, single_arc: b
     """
     words, _, labels = scores.shape
     found = np.flatnonzero(scores > floor)
-    found = found[np.argsort(-scores.ravel()[found], kind="stable")]
+    score = scores.ravel()[found]
     head, dependent, label = np.unravel_index(found, scores.shape)
     pair = head * words + dependent
     if single_arc:
         pair = np.minimum(pair, dependent * words + head)
-    rank = np.arange(len(found))
-    slot = np.where(is_unique[label], head * labels + label, words * labels + pair)
-    arcs = Candidates(head, dependent, label, scores.ravel()[found], pair, slot)
+    is_free = ~is_unique[label]
+    slot = np.where(is_free, words * labels + pair, head * labels + label)
 
     # An arc that fills no core role can replace any worse arc of its pair, and break nothing.
-    first_free = np.full(words * words, len(found))
-    np.minimum.at(first_free, pair[~is_unique[label]], rank[~is_unique[label]])
-    return arcs.take((rank <= first_free[pair]) & (head != dependent))
+    best_free = np.full(words * words, -np.inf)
+    np.maximum.at(best_free, pair[is_free], score[is_free])
+    is_needed = (score >= best_free[pair]) & (head != dependent)
+    return Candidates(head, dependent, label, score, pair, slot).take(is_needed)
 
 
 def whole_numbers(scores: Floats) -> Integers:

@@ -1,7 +1,12 @@
 """Finds the best connected graph, starting from the best graph that need not be connected.
 
 A quick repair gives some connected graph. What it loses against the unconnected one is the *gap*.
-An arc that loses as much as the gap is in no better graph, and CP-SAT chooses among the rest.
+An arc that loses as much as the gap is in no better graph, so it is left out.
+
+That can still leave thousands of arcs. So those that cost more than some *fine* are left out too,
+and in return a piece may stay unconnected if it pays the fine. Paying is never worse than using
+one of those arcs. If the best graph then pays no fine, it is the best of all; if it pays one, the
+fine is raised.
 """
 
 import math
@@ -10,7 +15,9 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from .arcs import Candidates, Floats, Subgraph
-from .program import solve_connected
+from .program import solve
+
+_FINE_GROWTH = 1.5
 
 
 def best_connected(
@@ -34,13 +41,21 @@ def best_connected(
     arcs = arcs_above(-loss(best))
     repairs = [_best_part(graph, tops) for graph in _bridged(unconnected, arcs, tops)]
     best = min([best, *repairs], key=loss)
-    gap = loss(best)
-    if gap <= 0:
-        return best, True
-    found, is_proven = solve_connected(
-        arcs.take(_least_loss(arcs) < gap), np.where(-tops < gap, tops, -np.inf), time_limit
-    )
-    return found if found and loss(found) < gap else best, is_proven
+    least_loss, first_gap = _least_loss(arcs), loss(best)
+    # The gap is spread over the repairs, so this guesses at the dearest arc that is needed.
+    share_of_gap = 1 / math.sqrt(len(repairs) or 1)
+    while (gap := loss(best)) > 0:
+        fine = min(gap, share_of_gap * first_gap)
+        affordable = arcs.take((arcs.score > -fine) & (least_loss < gap))
+        solution = solve(affordable, np.where(-tops < gap, tops, -np.inf), fine, time_limit)
+        if solution.graph is None:
+            return best, False
+        best = min(best, _best_part(solution.graph.arcs, tops), key=loss)
+        if not (solution.is_proven and solution.pays_fine and fine < loss(best)):
+            return best, solution.is_proven
+        time_limit = max(0, time_limit - solution.seconds)
+        share_of_gap *= _FINE_GROWTH
+    return best, True
 
 
 def _best_part(arcs: Candidates, tops: Floats) -> Subgraph:

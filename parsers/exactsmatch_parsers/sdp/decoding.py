@@ -45,9 +45,7 @@ class Decoder:
     ) -> None:
         self._constraints = checked_constraints(constraints)
         self._labels = list(labels)
-        self._is_unique = np.array(
-            [UNIQUE_CORE in constraints and is_core(x) for x in labels], bool
-        )
+        self._is_unique = np.fromiter(map(is_core, labels), bool) & (UNIQUE_CORE in constraints)
         self._time_limit = time_limit
 
     def best_graph(self, scores: Floats, tops: Floats) -> tuple[Subgraph, bool]:
@@ -67,7 +65,7 @@ class Decoder:
         """The same, with the arcs labelled and in order."""
         (found, top), optimal = self.best_graph(scores, tops)
         labels = [self._labels[label] for label in found.label]
-        arcs = sorted(map(Arc, found.head.tolist(), found.dependent.tolist(), labels))
+        arcs = sorted(map(Arc, found.head.tolist(), found.dependent.tolist(), labels, strict=True))
         return Decoded(arcs, top, float(found.score.sum() + tops[top]), optimal)
 
 

@@ -11,7 +11,9 @@ from .features import Forest, Pairs
 from .model import SHARED, sentence_scores
 
 # What the SVM pays for a wrong arc and for a missed one. The second is dearer, to raise recall.
-_WRONG_COST, _MISSED_COST = 0.4, 0.6
+_WRONG_COST, _MISSED_COST = 0.3, 0.7
+# To the same end, a pair without an arc counts for less in the logistic loss.
+_NO_ARC_WEIGHT = 0.3
 
 
 class Prediction(NamedTuple):
@@ -33,6 +35,7 @@ def _logistic_gradient(prediction: Prediction, _decoder: Decoder) -> Floats:
     logits[:, SHARED] = 0  # the score of no arc
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     gradient = odds / odds.sum(axis=1, keepdims=True) - gold
+    gradient[~gold.any(axis=1)] *= _NO_ARC_WEIGHT
     gradient[:, SHARED] = 0
     words = np.flatnonzero(pairs.head == pairs.dependent)
     gradient[words] = 0
@@ -66,8 +69,8 @@ class Learner(NamedTuple):
 
 
 LEARNER_BY_NAME = {
-    "logistic": Learner(_logistic_gradient, learning_rate=0.1, l2_penalty=0.0, epochs=4),
-    "svm": Learner(_svm_gradient, learning_rate=0.03, l2_penalty=0.0, epochs=4),
+    "logistic": Learner(_logistic_gradient, learning_rate=0.08, l2_penalty=0.001, epochs=3),
+    "svm": Learner(_svm_gradient, learning_rate=0.018, l2_penalty=0.01, epochs=4),
 }
 LEARNERS = tuple(LEARNER_BY_NAME)
-DEFAULT_LEARNER = "logistic"
+DEFAULT_LEARNER = "svm"

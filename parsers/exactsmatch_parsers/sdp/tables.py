@@ -39,7 +39,7 @@ def layout_of(entry: Entry) -> Layout:
 
 
 def read_gold(annotated: Annotated, spellings: dict[str, str]) -> WordGraph:
-    """A sentence's graph. The scorer folds the case of roles, so `spellings` collects the file's."""
+    """A sentence's graph. `spellings` collects how roles are written, which the scorer forgets."""
     sentence, entry = annotated
     graph = read_graph(entry)
     words = len(graph.sentence.tokens or ())

@@ -12,7 +12,7 @@ from ..sentences import Sentence
 from ..training import Run, progress
 from ..treebank import Annotated, hold_out
 from .arcs import Floats, Integers
-from .constraints import DEFAULT_CONSTRAINTS, checked_constraints
+from .constraints import CONNECTED, DEFAULT_CONSTRAINTS, checked_constraints
 from .decoding import Decoder
 from .features import BUCKETS, Forest, batches, require_syntax
 from .learners import DEFAULT_LEARNER, LEARNER_BY_NAME, LEARNERS, Learner, Prediction
@@ -31,8 +31,13 @@ def train(
     learner: str = DEFAULT_LEARNER,
     constraints: Collection[str] = DEFAULT_CONSTRAINTS,
     epochs: int | None = None,
+    connect_in_training: bool = False,
 ) -> None:
-    """Train a model, and leave the best in the run's folder. `epochs` is by default the learner's."""
+    """Train for `epochs`, or the learner's usual number. The run keeps the best model.
+
+    The SVM learns under the `constraints`, but under connectedness only with `connect_in_training`,
+    which is many times slower.
+    """
     if learner not in LEARNERS:
         raise InputError(f"no learner is called {quote(learner)}: try {', '.join(LEARNERS)}")
     if epochs is not None and epochs < 1:
@@ -56,7 +61,8 @@ def train(
     from .optimiser import Optimiser  # PyTorch is slow to load, and parsing doesn't need it
 
     optimiser = Optimiser(weights, settings.learning_rate)
-    decoder = Decoder(labels, constraints, _SEARCH_TIME_LIMIT)
+    enforced = [name for name in constraints if name != CONNECTED or connect_in_training]
+    decoder = Decoder(labels, enforced, _SEARCH_TIME_LIMIT)
     shuffler = random.Random(run.seed)
     for epoch in range(1, (epochs or settings.epochs) + 1):
         shuffler.shuffle(all_batches)
