@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tqdm import tqdm
@@ -27,18 +27,22 @@ class Run:
     @property
     def is_out_of_time(self) -> bool:
         """Whether training must stop now to end within its minutes."""
-        return time.monotonic() - self._start > self._seconds
+        return self._share_spent > 1
+
+    @property
+    def _share_spent(self) -> float:
+        return (time.monotonic() - self._start) / self._seconds
 
     def report(self, message: str) -> None:
         """Print a line of progress on standard error, after the minutes and seconds so far."""
         elapsed = tqdm.format_interval(time.monotonic() - self._start)
         tqdm.write(f"[{elapsed}] {message}", file=sys.stderr)
 
-    def steps[Item](self, items: Sequence[Item], title: str) -> Iterator[Item]:
-        """The items under a progress bar: the first in any case, the rest while there is time."""
+    def steps[Item](self, items: Sequence[Item], title: str, share: float = 1) -> Iterator[Item]:
+        """The items under a progress bar, until this share of the time is spent. At least one."""
         for item in progress(items, title):
             yield item
-            if self.is_out_of_time:
+            if self._share_spent > share:
                 return
 
     def keep_if_best(self, score: float, title: str, model: Callable[[], StoredModel]) -> None:
@@ -50,6 +54,6 @@ class Run:
         self.report(f"{title} {score:.4f}" + (", the best so far: saved" if is_best else ""))
 
 
-def progress[Item](items: Sequence[Item], title: str) -> Iterator[Item]:
+def progress[Item](items: Iterable[Item], title: str, total: int | None = None) -> Iterator[Item]:
     """The items, under a progress bar if standard error is a terminal."""
-    yield from tqdm(items, desc=title, leave=False, disable=None)
+    yield from tqdm(items, desc=title, total=total, leave=False, disable=None)

@@ -40,7 +40,7 @@ def read_treebank(sentences_file: Path, graphs_file: Path, format: str) -> list[
             raise InputError(f"{len(graphs.entries):,} graphs for {len(sentences):,} sentences")
         if len(sentences) < 2:
             raise InputError("training needs two graphs or more, since one is held out")
-    return list(map(Annotated, sentences, graphs.entries))
+    return list(map(Annotated, sentences, graphs.entries, strict=True))
 
 
 def hold_out(treebank: list[Annotated], seed: int) -> tuple[list[Annotated], list[Annotated]]:

@@ -42,7 +42,7 @@ class _Parse:
         self._predicates: list[str] = []
 
     def allows(self, action: int) -> bool:
-        """Whether the action can be taken, in some way."""
+        """Whether the action can be taken. Cross-arcs are asked about one by one."""
         state, arcs = self.state, self.model.vocabulary.arcs
         if action == SHIFT:
             return not state.has_finished and state.earliest_first < len(self.sentence.tokens)
@@ -50,10 +50,7 @@ class _Parse:
             return state.buffer is not None
         if action == REDUCE:
             return bool(state.stack)
-        if action == CROSS:
-            depths = range(1, len(state.stack))
-            return any(self.allows_arc(arc._replace(depth=one)) for one in depths for arc in arcs)
-        return self.allows_arc(arcs[action - FIRST_ARC])
+        return action != CROSS and self.allows_arc(arcs[action - FIRST_ARC])
 
     def allows_arc(self, arc: Arc) -> bool:
         """Whether both the transition system and the SEM-I have room for it."""
@@ -116,16 +113,22 @@ def parse_batch(model: Model, sentences: Sequence[Sentence]) -> list[TokenGraph]
 
 def _advance(parses: list[_Parse], network: Network, encoded: Encoded, steps: Steps) -> None:
     """Apply each parse's best transition among those that are allowed."""
-    by_action = defaultdict(list)
-    rankings = network.action(steps.vectors).argsort(descending=True).tolist()
-    for number, (parse, ranking) in enumerate(zip(parses, rankings, strict=True)):
+    scores = network.action(steps.vectors)
+    for parse, ranking in zip(parses, scores.argsort(descending=True).tolist(), strict=True):
         parse.action = next(filter(parse.allows, ranking))
+    chosen = steps.rows.new_tensor([parse.action for parse in parses])
+    leads = scores[:, CROSS] - scores.gather(1, chosen[:, None])[:, 0]
+    if numbers := (leads > 0).nonzero()[:, 0].tolist():
+        crossing = [parses[number] for number in numbers]
+        _try_cross_arcs(crossing, network, encoded, steps.where(numbers), leads[numbers])
+    by_action = defaultdict(list)
+    for number, parse in enumerate(parses):
         by_action[parse.action].append(number)
         if parse.action == FINISH:
             parse.state.apply(Finish())
         elif parse.action >= FIRST_ARC:
             parse.state.apply(parse.model.vocabulary.arcs[parse.action - FIRST_ARC])
-    for action, complete in (SHIFT, _shift), (REDUCE, _reduce), (CROSS, _cross):
+    for action, complete in (SHIFT, _shift), (REDUCE, _reduce):
         if numbers := by_action[action]:
             complete([parses[number] for number in numbers], network, encoded, steps.where(numbers))
 
@@ -147,11 +150,22 @@ def _reduce(parses: list[_Parse], network: Network, encoded: Encoded, steps: Ste
         parse.state.apply(Reduce(last - 1))
 
 
-def _cross(parses: list[_Parse], network: Network, encoded: Encoded, steps: Steps) -> None:
+def _try_cross_arcs(
+    parses: list[_Parse], network: Network, encoded: Encoded, steps: Steps, leads: torch.Tensor
+) -> None:
+    """Add a cross-arc where an allowed one is likelier than the action chosen so far.
+
+    `leads` says by how much all cross-arcs together are likelier, as a logarithm. A parser that
+    went by that alone would answer one forbidden arc with many that it never wanted.
+    """
     nodes = steps.rows.new_tensor([parse.reader.deeper_nodes() for parse in parses])
-    rankings = network.cross_scores(encoded, steps, nodes).argsort(descending=True).cpu().numpy()
-    for parse, ranking in zip(parses, rankings, strict=True):
+    gains = network.cross_scores(encoded, steps, nodes).log_softmax(1) + leads[:, None]
+    for parse, gain in zip(parses, gains.cpu().numpy(), strict=True):
         arcs = parse.model.vocabulary.arcs
-        choices = (divmod(int(choice), len(arcs)) for choice in ranking)
-        ranked = (arcs[arc]._replace(depth=depth + 1) for depth, arc in choices)
-        parse.state.apply(next(filter(parse.allows_arc, ranked)))
+        for choice in sorted((gain > 0).nonzero()[0], key=gain.item, reverse=True):
+            depth, number = divmod(int(choice), len(arcs))
+            arc = arcs[number]._replace(depth=depth + 1)
+            if parse.allows_arc(arc):
+                parse.state.apply(arc)
+                parse.action = CROSS
+                break

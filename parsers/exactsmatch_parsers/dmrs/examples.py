@@ -84,7 +84,7 @@ def loss_of(network: Network, batch: SentenceBatch, examples: Sequence[Example])
     encoded = network.encode(batch)
     read = network.read_states(encoded, rows, states)
     padded = read.new_zeros(is_step.numel(), read.shape[1]).index_copy(0, places, read)
-    decoded, _ = network.decoder(padded.unflatten(0, is_step.shape))
+    decoded, _ = network.decoder(padded.view(*is_step.shape, -1))
     steps = network.steps(rows, states, read, decoded.flatten(0, 1).index_select(0, places))
 
     is_shift, is_reduce, is_cross = actions == SHIFT, actions == REDUCE, actions == CROSS

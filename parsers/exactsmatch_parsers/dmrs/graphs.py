@@ -14,7 +14,6 @@ from exactsmatch.formats.mrs.reader import delphin_dmrs, predicate_of
 from ..sentences import Sentence
 from ..treebank import Annotated
 
-FORMAT = "dmrs"
 MODIFIER = "MOD"  # the role of a link that only shares a scope, and is no argument
 _NOT_IN_AN_ID = re.compile(r"""[\s"'()/:;<=>\[\]{}]|--""")
 

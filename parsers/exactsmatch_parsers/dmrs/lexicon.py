@@ -8,10 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from os.path import commonprefix
 
 from ..sentences import Sentence, Token
-from ..tokenising import straight_quotes
+from ..tokenising import usual_spelling
 from .graphs import Node, TokenGraph
 
 LEMMA, SEVERAL_LEMMAS, CONSTANT = "*", "*+", "(*)"
@@ -25,7 +24,7 @@ _MOST_WORDS, _LONGEST_ENDING = 4, 5
 
 def word_of(token: Token) -> str:
     """A token's spelling, as tables know it."""
-    return straight_quotes(token.form).lower()
+    return usual_spelling(token.form).lower()
 
 
 def template_of(node: Node) -> str:
@@ -50,7 +49,7 @@ def _part_of_speech(template: str) -> str:
 
 
 def _spelling(tokens: list[Token]) -> str:
-    return " ".join(straight_quotes(token.form) for token in tokens)
+    return " ".join(usual_spelling(token.form) for token in tokens)
 
 
 @dataclass(frozen=True)
@@ -125,18 +124,23 @@ class Lexicon:
             yield _NOT_IN_A_LEMMA.sub("+", guess)
 
     def _by_ending(self, part_of_speech: str, word: str) -> Iterator[str]:
-        for cut in range(max(1, len(word) - _LONGEST_ENDING), len(word) + 1):
+        for cut in _cuts(word):
             ending = self.endings.get(f"{part_of_speech} {word[cut:]}")
             if ending is not None:
                 yield word[:cut] + ending
 
 
+def _cuts(word: str) -> range:
+    """Where its ending may start: the longest ending first, and last the empty one."""
+    return range(max(1, len(word) - _LONGEST_ENDING), len(word) + 1)
+
+
 def _endings(inflections: Iterable[tuple[str, str, str]]) -> dict[str, str]:
     endings: dict[str, Counter[str]] = defaultdict(Counter)
     for part_of_speech, word, lemma in inflections:
-        stem = len(commonprefix([word, lemma]))
-        for cut in range(max(1, len(word) - _LONGEST_ENDING), stem + 1):
-            endings[f"{part_of_speech} {word[cut:]}"][lemma[cut:]] += 1
+        for cut in _cuts(word):
+            if lemma.startswith(word[:cut]):
+                endings[f"{part_of_speech} {word[cut:]}"][lemma[cut:]] += 1
     return _commonest(endings)
 
 

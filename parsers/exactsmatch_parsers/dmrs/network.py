@@ -103,13 +103,11 @@ class Encoder(nn.Module):
 
 
 def _run(lstm: nn.Module, vectors: Tensor, lengths: Tensor) -> Tensor:
-    states: Tensor
     if (lengths == vectors.shape[1]).all():  # unpacked input takes a faster kernel on a CPU
-        states, _ = lstm(vectors)
+        states: Tensor = lstm(vectors)[0]
         return states
     packed = pack_padded_sequence(vectors, lengths.cpu(), batch_first=True, enforce_sorted=False)
-    states, _ = pad_packed_sequence(lstm(packed)[0], batch_first=True)
-    return states
+    return pad_packed_sequence(lstm(packed)[0], batch_first=True)[0]
 
 
 class Network(nn.Module):
@@ -148,7 +146,7 @@ class Network(nn.Module):
 
     def read_states(self, encoded: Encoded, rows: Tensor, states: Tensor) -> Tensor:
         """The decoder's input [S, D]: the encoder's states at the buffer and atop the stack."""
-        nodes = states[:, : SLOTS * NODE_WIDTH].unflatten(1, (SLOTS, NODE_WIDTH)).unbind(1)
+        nodes = torch.split(states, NODE_WIDTH, dim=1)[:SLOTS]
         buffer, top, below = (
             _at(encoded.in_slot, rows, node[:, TOKEN], slot) + embed(node[:, TEMPLATE:])
             for slot, (node, embed) in enumerate(zip(nodes, self.slots, strict=True))
@@ -189,7 +187,7 @@ class Network(nn.Module):
         target = _at(encoded.in_slot, rows, node[:, TOKEN], SLOTS)
         target = target + self.deeper(torch.cat([node[:, TEMPLATE:], depth[:, None], pair], dim=1))
         added, factor = self.for_cross(steps.vectors).index_select(0, step).chunk(2, dim=1)
-        scores = target.new_full((*nodes.shape[:2], self.cross.out_features), _IMPOSSIBLE)
+        scores: Tensor = target.new_full((*nodes.shape[:2], self.cross.out_features), _IMPOSSIBLE)
         scores[step, depth] = self.cross(nn.functional.gelu(target * (1 + factor) + added))
         return scores.flatten(1)
 
@@ -214,7 +212,7 @@ def _point(
     query, biases = outputs[:, : keys.shape[2]], outputs[:, keys.shape[2] :]
     positions = torch.arange(keys.shape[1], device=keys.device)
     landmarks = torch.stack([*(earliest + distance for distance in range(_NEAR)), *marks], dim=1)
-    scores = (keys * query[:, None]).sum(2) / keys.shape[2] ** 0.25
+    scores: Tensor = (keys * query[:, None]).sum(2) / keys.shape[2] ** 0.25
     scores = scores + ((landmarks[..., None] == positions) * biases[..., None]).sum(1)
     is_outside = (positions < earliest[:, None]) | (positions >= encoded.batch.lengths[rows, None])
     return scores.masked_fill(is_outside, _IMPOSSIBLE)

@@ -6,12 +6,10 @@ from itertools import batched
 
 import torch
 
-from exactsmatch import InputError
-
 from ..sentences import Sentence
 from ..storage import StoredModel
-from .decoding import Model, parse_batch
-from .graphs import simple_dmrs
+from .decoding import Model, Roles, parse_batch
+from .graphs import TokenGraph, simple_dmrs
 from .lexicon import Lexicon
 from .network import Network, Sizes
 from .vocabulary import Vocabulary
@@ -22,13 +20,13 @@ _TOKENS_IN_A_BATCH = 8000
 
 
 class Parser:
-    """Parses under the SEM-I that the model was trained with, if any, unless told otherwise."""
+    """A trained model, under a SEM-I's `roles`: by default, those given in training, if any."""
 
-    def __init__(self, stored: StoredModel, under_semi: bool | None = None) -> None:
+    def __init__(
+        self, stored: StoredModel, *, roles: Roles | None = None, under_semi: bool = True
+    ) -> None:
         model = _loaded(stored)
-        if under_semi and model.roles is None:
-            raise InputError("this model has no SEM-I; train it with --semi")
-        self._model = model._replace(roles=None) if under_semi is False else model
+        self._model = model._replace(roles=(roles or model.roles) if under_semi else None)
 
     def parse(self, sentences: Sequence[Sentence]) -> Iterator[str]:
         """Each sentence's graph, as a line of SimpleDMRS."""
@@ -43,7 +41,7 @@ def best_device() -> torch.device:
 def parse_all(model: Model, sentences: Sequence[Sentence]) -> Iterator[str]:
     """Lines of SimpleDMRS in the sentences' order, parsed in batches of similar length."""
     for part in batched(sentences, _SORTED_TOGETHER, strict=False):
-        graphs = {}
+        graphs: dict[int, TokenGraph] = {}
         for numbers in _batches([len(sentence.tokens) for sentence in part]):
             parsed = parse_batch(model, [part[number] for number in numbers])
             graphs.update(zip(numbers, parsed, strict=True))
@@ -65,7 +63,7 @@ def stored_form(model: Model) -> StoredModel:
         "sizes": model.network.sizes._asdict(),
         "vocabulary": _tables(model.vocabulary),
         "lexicon": _tables(model.lexicon),
-        "roles": model.roles and {name: sorted(roles) for name, roles in model.roles.items()},
+        "roles": {predicate: sorted(roles) for predicate, roles in (model.roles or {}).items()},
     }
     arrays = {name: weights.cpu().numpy() for name, weights in model.network.state_dict().items()}
     return StoredModel(KIND, description, arrays)
@@ -80,10 +78,10 @@ def _loaded(stored: StoredModel) -> Model:
     vocabulary = Vocabulary(**description["vocabulary"])
     network = Network(vocabulary, Sizes(**description["sizes"]))
     network.load_state_dict({name: torch.from_numpy(one) for name, one in stored.arrays.items()})
-    roles = description["roles"]
+    roles = {predicate: frozenset(names) for predicate, names in description["roles"].items()}
     return Model(
         network=network.to(best_device()),
         vocabulary=vocabulary,
         lexicon=Lexicon(**description["lexicon"]),
-        roles=roles and {predicate: frozenset(names) for predicate, names in roles.items()},
+        roles=roles or None,
     )

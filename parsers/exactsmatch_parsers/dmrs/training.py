@@ -28,6 +28,7 @@ _LEARNING_RATE, _WARM_UP_STEPS, _WEIGHT_DECAY = 2.5e-3, 100, 0.05
 _PLAIN_SHARE = 0.2  # of the sentences, seen without tags or tree so that plain text parses too
 _WORD_DROPOUT = 0.1
 _AVERAGED_STEPS = 500
+_SHARE_FOR_READING = 0.25  # of the time, so that a short run on a large treebank still learns
 
 
 def train(
@@ -56,8 +57,11 @@ def train(
 
 def prepare(treebank: list[Annotated], run: Run) -> tuple[Vocabulary, Lexicon, list[Example]]:
     """Learn the tables, follow the oracle through each graph, and report how much it covers."""
-    graphs = [(one.sentence, gold_graph(one)) for one in progress(treebank, "Reading graphs")]
-    graphs = [(sentence, graph) for sentence, graph in graphs if graph.nodes]
+    in_time = run.steps(treebank, "Reading graphs", _SHARE_FOR_READING)
+    read = [(annotated.sentence, gold_graph(annotated)) for annotated in in_time]
+    if len(read) < len(treebank):
+        run.report(f"There is time for only {len(read):,} of {len(treebank):,} graphs")
+    graphs = [(sentence, graph) for sentence, graph in read if graph.nodes]
     if not any(graph.links for _, graph in graphs):
         raise InputError("the graphs have no links to learn from")
     vocabulary = Vocabulary.learned(graphs)
@@ -67,7 +71,7 @@ def prepare(treebank: list[Annotated], run: Run) -> tuple[Vocabulary, Lexicon, l
     whole = sum(one == other for one, other in zip(built, wanted, strict=True))
     run.report(
         f"The oracle builds {sum(built):,} of {sum(wanted):,} links, "
-        f"and every link in {whole:,} of {len(treebank):,} graphs"
+        f"and every link in {whole:,} of {len(read):,} graphs"
     )
     return vocabulary, Lexicon.learned(graphs), examples
 
@@ -143,6 +147,6 @@ def _held_out_edm(model: Model, held_out: list[Annotated]) -> float:
     parsed = list(parse_all(model, [sentence for sentence, _ in held_out]))
     gold = [entry.text for _, entry in held_out]
     result = exactsmatch.score_corpus(
-        parsed, gold, metric="edm", properties="no", pair_by="position", jobs=1
+        parsed, gold, metrics=["edm"], properties="no", pair_by="position", jobs=1
     )
-    return result.scores["edm"].f1
+    return result.scores["edm"].exact.f1

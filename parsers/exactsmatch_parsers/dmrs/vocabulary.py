@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..sentences import Sentence, Token
+from ..tokenising import usual_spelling
 from .graphs import TokenGraph, role_of
 from .lexicon import LEMMA, template_of, word_of
 from .transitions import Arc
@@ -22,8 +23,6 @@ _LEAST_COUNT = 2
 def token_features(token: Token, position: int) -> list[str]:
     """The word and its lemma, then what describes them. What the input lacks is left empty."""
     word = re.sub(r"\d", "0", word_of(token))
-    shape = re.sub(r"[A-Z]", "A", re.sub(r"[a-z]", "a", re.sub(r"\d", "0", token.form)))
-    shape = re.sub(r"(.)\1\1+", r"\1\1", shape)
     head = ""
     if token.head is not None and token.head >= 0:
         head = str(max(-_FARTHEST_HEAD, min(_FARTHEST_HEAD, token.head - position)))
@@ -33,11 +32,20 @@ def token_features(token: Token, position: int) -> list[str]:
         f"prefix {word[:3]}",
         f"suffix {word[-3:]}",
         f"ending {word[-2:]}",
-        f"shape {shape if shape.isascii() else ''}",
+        f"shape {_shape(usual_spelling(token.form))}",
         f"tag {token.tag}",
         f"relation {token.relation}",
         f"head {head}",
     ]
+
+
+def _shape(spelling: str) -> str:
+    """`Aaa.` for `Corp.`, and `00,00` for `12,000`."""
+    kinds = (
+        "A" if sign.isupper() else "a" if sign.isalpha() else "0" if sign.isdigit() else sign
+        for sign in spelling
+    )
+    return re.sub(r"(.)\1\1+", r"\1\1", "".join(kinds))
 
 
 def word_keys(token: Token) -> tuple[str, str]:
