@@ -139,13 +139,15 @@ def train(
 
 
 @main.command()
-@click.argument("sentences", type=click.File("rb"), default="-")
+@click.argument(
+    "sentences", type=click.Path(exists=True, dir_okay=False, allow_dash=True), default="-"
+)
 @_model_option
 @_constraints_option("as in training")
 @_semi_option
 @click.option("--no-semi", is_flag=True, help="DMRS: leave out the SEM-I given in training.")
 def parse(
-    sentences: Any, folder: Path, constraints: list[str] | None, semi: Path | None, no_semi: bool
+    sentences: str, folder: Path, constraints: list[str] | None, semi: Path | None, no_semi: bool
 ) -> None:
     """Print a graph for each of the SENTENCES, which are read from standard input by default.
 
@@ -159,8 +161,9 @@ def parse(
         DMRS: {"semi": semi, "no_semi": no_semi},
     }
     _remark_on_unused(stored.kind, options)
-    with blame(sentences.name):
-        read = read_sentences(sentences)
+    name = "standard input" if sentences == "-" else sentences
+    with blame(name), click.open_file(sentences, "rb") as file:
+        read = read_sentences(file)
     if stored.kind == SDP:
         graphs = sdp.Parser(stored, constraints).parse(read)
     else:
@@ -168,7 +171,7 @@ def parse(
 
         roles = read_semi(semi).roles if semi else None
         graphs = dmrs.Parser(stored, roles=roles, under_semi=not no_semi).parse(read)
-    with blame(sentences.name):
+    with blame(name):
         for graph in progress(graphs, "Parsing", total=len(read)):
             sys.stdout.buffer.write(graph.encode())
     sys.stdout.flush()

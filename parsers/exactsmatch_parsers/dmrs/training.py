@@ -24,6 +24,7 @@ from .vocabulary import WORD_FEATURES, Vocabulary, without_annotation
 
 DEFAULT_EPOCHS = 14
 _TOKENS_IN_A_BATCH = 500
+_FEWEST_BATCHES = 100  # in an epoch, or a small treebank would get too few steps to learn from
 _LEARNING_RATE, _WARM_UP_STEPS, _WEIGHT_DECAY = 2.5e-3, 100, 0.05
 _PLAIN_SHARE = 0.2  # of the sentences, seen without tags or tree so that plain text parses too
 _WORD_DROPOUT = 0.1
@@ -115,10 +116,12 @@ def _batches(examples: list[Example], chance: random.Random) -> list[tuple[Examp
     by_length = defaultdict(list)
     for example in chance.sample(examples, len(examples)):
         by_length[len(example.sentence.tokens)].append(example)
+    tokens = sum(len(example.sentence.tokens) for example in examples)
+    batch_tokens = min(_TOKENS_IN_A_BATCH, tokens // _FEWEST_BATCHES)
     batches = [
         batch
         for length, alike in by_length.items()
-        for batch in batched(alike, max(1, _TOKENS_IN_A_BATCH // (length + 1)), strict=False)
+        for batch in batched(alike, max(1, batch_tokens // (length + 1)), strict=False)
     ]
     return chance.sample(batches, len(batches))
 
