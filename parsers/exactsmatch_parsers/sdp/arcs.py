@@ -1,6 +1,6 @@
 """The arcs that the decoder chooses among, and which of them exclude each other."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -35,13 +35,13 @@ class Candidates(NamedTuple):
     pair: Integers
     slot: Integers
 
-    def take(self, which: Mask | Integers) -> Self:
+    def take(self, which: Mask | Integers) -> Candidates:
         """Some of the arcs."""
-        return self._make(column[which] for column in self)
+        return Candidates._make(column[which] for column in self)
 
-    def plus(self, more: Self) -> Self:
+    def plus(self, more: Candidates) -> Candidates:
         """These arcs and some more."""
-        return self._make(map(np.concatenate, zip(self, more, strict=True)))
+        return Candidates._make(map(np.concatenate, zip(self, more, strict=True)))
 
     def parts(self, words: int) -> Integers:
         """For each word, a number that it shares with just the words that it is connected to."""

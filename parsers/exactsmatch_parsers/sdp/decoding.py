@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import numpy.typing as npt
+
 from exactsmatch import InputError
 from exactsmatch.formats.labels import role_label
 

@@ -1,8 +1,9 @@
 """Finds the best arcs of which no two are rivals, whether or not they are connected."""
 
 import numpy as np
-from exactsmatch import SolverError
 from ortools.graph.python.min_cost_flow import SimpleMinCostFlow
+
+from exactsmatch import SolverError
 
 from .arcs import Candidates, whole_numbers
 

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 import numpy.typing as npt
-from exactsmatch import InputError
 from scipy.sparse import csr_array
+
+from exactsmatch import InputError
 
 from ..storage import StoredModel
 from .arcs import Floats, Integers
@@ -66,8 +67,8 @@ class Model:
             "constraints": list(self.constraints),
             "layout": self.layout._asdict(),
         }
-        arrays = {"buckets": self._buckets, "weights": self.weights.astype(np.float16)}
-        return StoredModel(KIND, description, arrays)
+        weights = self.weights.astype(np.float16)
+        return StoredModel(KIND, description, {"buckets": self._buckets, "weights": weights})
 
     def rows(self, forest: Forest, pairs: Pairs) -> npt.NDArray[np.int32]:
         """For each pair and template, the row of that feature's weights."""

@@ -16,11 +16,10 @@ class Optimiser:
 
     def step(self, rows: Integers, gradient: Floats) -> None:
         """Take a step against a gradient that is zero outside `rows`, which are in order."""
-        with torch.sparse.check_sparse_tensor_invariants(enable=False):
+        indices, values = torch.from_numpy(rows[None]), torch.from_numpy(gradient)
+        # PyTorch warns unless it is told whether to check.
+        with torch.sparse.check_sparse_tensor_invariants(False):  # type: ignore[no-untyped-call]
             self._weights.grad = torch.sparse_coo_tensor(
-                torch.from_numpy(rows[None]),
-                torch.from_numpy(gradient),
-                self._weights.shape,
-                is_coalesced=True,
+                indices, values, self._weights.shape, is_coalesced=True
             )
             self._adagrad.step()

@@ -4,8 +4,9 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 import numpy as np
-from exactsmatch import SolverError
 from ortools.sat.python import cp_model
+
+from exactsmatch import SolverError
 
 from .arcs import Candidates, Floats, Subgraph, whole_numbers
 
@@ -46,7 +47,7 @@ def solve(arcs: Candidates, tops: Floats, fine: float, time_limit: float) -> Sol
     _forbid_rivals(model, choices, has_arc)
     _require_trees(model, ends, has_arc, has_part, [*has_top.items(), *is_fined.items()])
     variables = [*has_arc, *has_part.values(), *has_top.values(), *is_fined.values()]
-    scores = [choices.score, worth[parts], tops[list(top_of.values())], [-fine] * len(parts)]
+    scores = [choices.score, worth[parts], tops[list(top_of.values())], np.full(len(parts), -fine)]
     coefficients = whole_numbers(np.concatenate(scores)).tolist()
     model.maximize(cp_model.LinearExpr.weighted_sum(variables, coefficients))
 
