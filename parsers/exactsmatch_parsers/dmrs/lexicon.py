@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from ..sentences import Sentence, Token
 from ..tokenising import usual_spelling
@@ -50,6 +51,12 @@ def _part_of_speech(template: str) -> str:
 
 def _spelling(tokens: list[Token]) -> str:
     return " ".join(usual_spelling(token.form) for token in tokens)
+
+
+def _as_written(tokens: list[Token]) -> str:
+    """The tokens, with a space only where the text has one."""
+    gaps = ["", *(" " if one.end < following.start else "" for one, following in pairwise(tokens))]
+    return "".join(gap + usual_spelling(one.form) for gap, one in zip(gaps, tokens, strict=True))
 
 
 @dataclass(frozen=True)
@@ -95,9 +102,8 @@ class Lexicon:
         """The constant of a node over these tokens, if its template has one."""
         if not template.endswith(CONSTANT):
             return None
-        spelling = _spelling(tokens)
-        key = f"{template.removesuffix(CONSTANT)} {spelling}"
-        return self.constants.get(key) or spelling.replace(" ", "+")
+        key = f"{template.removesuffix(CONSTANT)} {_spelling(tokens)}"
+        return self.constants.get(key) or _as_written(tokens)
 
     @cached_property
     def _seen_predicates(self) -> set[str]:

@@ -24,9 +24,9 @@ class Sizes(NamedTuple):
     """The widths of the embeddings, of each direction of the encoder, and of the decoder."""
 
     embedding: int = 192
-    encoder: int = 256
+    encoder: int = 192
     encoder_layers: int = 2
-    decoder: int = 256
+    decoder: int = 160
     pointer: int = 96
     dropout: float = 0.2
 

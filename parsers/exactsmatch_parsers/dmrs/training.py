@@ -22,7 +22,7 @@ from .network import Network, Sizes
 from .parser import best_device, parse_all, stored_form
 from .vocabulary import WORD_FEATURES, Vocabulary, without_annotation
 
-DEFAULT_EPOCHS = 14
+DEFAULT_EPOCHS = 9
 _TOKENS_IN_A_BATCH = 500
 _FEWEST_BATCHES = 100  # in an epoch, or a small treebank would get too few steps to learn from
 _LEARNING_RATE, _WARM_UP_STEPS, _WEIGHT_DECAY = 2.5e-3, 100, 0.05

@@ -67,5 +67,5 @@ def test_a_grammar_chooses_among_the_lemmas(lexicon):
 
 def test_a_constant_is_learned_or_else_spelled_out(lexicon):
     assert lexicon.constant("card(*)", tokens("two")) == "2"
-    assert lexicon.constant("named(*)", tokens("New York")) == "New+York"
+    assert lexicon.constant("card(*)", tokens("26 1/4")) == "26 1/4"
     assert lexicon.constant("udef_q", tokens("two")) is None
