@@ -13,7 +13,7 @@ from exactsmatch.frameworks.semi import read_semi
 from exactsmatch.report.tables import printable
 
 from . import sdp
-from .sdp.features import require_syntax
+from .sdp. import require_syntax
 from .sentences import read_sentences
 from .storage import FILE_NAME, load_model
 from .training import Run, progress
