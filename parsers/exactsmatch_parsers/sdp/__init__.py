@@ -3,6 +3,7 @@
 from .arcs import Arc
 from .constraints import CONSTRAINTS, DEFAULT_CONSTRAINTS
 from .decoding import Decoded, decode
+from .features import require_syntax
 from .learners import DEFAULT_LEARNER, LEARNERS
 from .parsing import Parser
 from .training import train
@@ -16,5 +17,6 @@ __all__ = [
     "Decoded",
     "Parser",
     "decode",
+    "require_syntax",
     "train",
 ]

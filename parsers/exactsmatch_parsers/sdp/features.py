@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
+from exactsmatch import InputError
+
 from ..sentences import Sentence
 from .arcs import Integers, Mask
 
 type Hashes = npt.NDArray[np.uint64]
 
-NEEDS_SYNTAX = "the SDP parser needs CoNLL-U with tags and a syntactic parse"
 LONGEST_PATH = 4
 _BUCKET_BITS = 24
 BUCKETS = 2**_BUCKET_BITS
@@ -94,9 +95,15 @@ class Pairs(NamedTuple):
         return Pairs._make(column[which] for column in self)
 
 
-def has_syntax(sentence: Sentence) -> bool:
-    """Whether a sentence has the tags and the tree that features are made of."""
-    return sentence.has_tree and any(token.tag for token in sentence.tokens)
+def require_syntax(sentences: Iterable[Sentence]) -> None:
+    """Raise an `InputError` at the first sentence that has no tags or no tree."""
+    for sentence in sentences:
+        if not (sentence.has_tree and any(token.tag for token in sentence.tokens)):
+            raise InputError(
+                "the SDP parser needs CoNLL-U with tags and a syntactic parse, "
+                "and this sentence lacks them",
+                line=sentence.line,
+            )
 
 
 def batches(sentences: Sequence[Sentence]) -> Iterator[slice]:

@@ -3,12 +3,10 @@
 import logging
 from collections.abc import Collection, Iterator
 
-from exactsmatch import InputError
-
 from ..sentences import Sentence
 from ..storage import StoredModel
 from .decoding import Decoded, Decoder
-from .features import NEEDS_SYNTAX, Forest, batches, has_syntax
+from .features import Forest, batches, require_syntax
 from .model import Model, feature_matrix, sentence_scores
 from .tables import WordGraph, write_table
 
@@ -25,9 +23,7 @@ class Parser:
 
     def parse(self, sentences: list[Sentence]) -> Iterator[str]:
         """Each sentence's table. Together they are a file in the format of the training graphs."""
-        for sentence in sentences:
-            if not has_syntax(sentence):
-                raise InputError(f"{NEEDS_SYNTAX}, which this sentence lacks", line=sentence.line)
+        require_syntax(sentences)
         layout = self._model.layout
         parses = zip(sentences, self._decode(sentences), strict=True)
         for number, (sentence, decoded) in enumerate(parses, 1):

@@ -1,6 +1,7 @@
 """An integer program for OR-tools' CP-SAT: the best graph, with fines for loose pieces."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,12 +23,20 @@ class Solution(NamedTuple):
     seconds: float
 
 
+class Support(NamedTuple):
+    """One way for a part to be in a tree: below a `parent`, or without one as a root."""
+
+    parent: int | None
+    is_used: Variable
+
+
 def solve(arcs: Candidates, tops: Floats, fine: float, time_limit: float) -> Solution:
     """The best graph without rivals, if each piece that is cut off from the top costs a `fine`.
 
     A positive arc without rivals belongs in any graph that touches it. So the words that such
     arcs join form a *part*, which is taken or left as a whole. That leaves few choices.
     """
+    arcs = arcs.take(np.argsort(-arcs.score, stable=True))
     is_sure = (arcs.score > 0) & ~arcs.has_rival()
     part = arcs.take(is_sure).parts(len(tops))
     is_open = ~is_sure & ((arcs.score > 0) | (part[arcs.head] != part[arcs.dependent]))
@@ -45,7 +54,11 @@ def solve(arcs: Candidates, tops: Floats, fine: float, time_limit: float) -> Sol
     is_fined = {one: model.new_bool_var("") for one in parts}
     model.add_exactly_one(has_top.values())
     _forbid_rivals(model, choices, has_arc)
-    _require_trees(model, ends, has_arc, has_part, [*has_top.items(), *is_fined.items()])
+    supports = _require_trees(model, ends, has_arc, has_part, [*has_top.items(), *is_fined.items()])
+    # These follow from the rest, but tighten the bound: a cluster cannot hang from itself.
+    for cluster in _clusters(ends):
+        ways_in = [way for one in cluster for parent, way in supports[one] if parent not in cluster]
+        model.add_bool_or(~has_part[max(cluster, key=worth.item)], *ways_in)
     variables = [*has_arc, *has_part.values(), *has_top.values(), *is_fined.values()]
     scores = [choices.score, worth[parts], tops[list(top_of.values())], np.full(len(parts), -fine)]
     coefficients = whole_numbers(np.concatenate(scores)).tolist()
@@ -86,7 +99,7 @@ def _require_trees(
     has_arc: list[Variable],
     has_part: dict[int, Variable],
     roots: list[tuple[int, Variable]],
-) -> None:
+) -> dict[int, list[Support]]:
     """Each part that is taken is one of the `roots`, or hangs by an arc from a part less deep."""
     between = defaultdict(list)
     for (first, second), variable in zip(ends, has_arc, strict=True):
@@ -94,20 +107,31 @@ def _require_trees(
         if first != second:
             model.add_implication(variable, has_part[second])
             between[min(first, second), max(first, second)].append(variable)
-    supports = defaultdict(list)
+    supports: dict[int, list[Support]] = defaultdict(list)
     for part, variable in roots:
-        supports[part].append(variable)
+        supports[part].append(Support(None, variable))
     depth = {part: model.new_int_var(0, len(has_part), "") for part in has_part}
     for (first, second), links in between.items():
         directions = []
         for parent, child in (first, second), (second, first):
             hangs = model.new_bool_var("")
             model.add(depth[child] > depth[parent]).only_enforce_if(hangs)
-            supports[child].append(hangs)
+            supports[child].append(Support(parent, hangs))
             directions.append(hangs)
         model.add(sum(directions) <= sum(links))
     for part, variable in has_part.items():
-        model.add_exactly_one(~variable, *supports[part])
+        model.add_exactly_one(~variable, *(support.is_used for support in supports[part]))
+    return supports
+
+
+def _clusters(ends: list[tuple[int, int]]) -> Iterator[set[int]]:
+    """The sets of parts that form as the arcs, from the best down, join them."""
+    cluster_of = {part: {part} for pair in ends for part in pair}
+    for first, second in ends:
+        if second not in cluster_of[first]:
+            joined = cluster_of[first] | cluster_of[second]
+            cluster_of |= dict.fromkeys(joined, joined)
+            yield joined
 
 
 def _solver(time_limit: float) -> cp_model.CpSolver:

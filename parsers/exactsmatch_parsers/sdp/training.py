@@ -15,7 +15,7 @@ from ..treebank import Annotated, hold_out
 from .arcs import Floats, Integers
 from .constraints import CONNECTED, DEFAULT_CONSTRAINTS, checked_constraints
 from .decoding import Decoder
-from .features import BUCKETS, NEEDS_SYNTAX, Forest, batches, has_syntax
+from .features import BUCKETS, Forest, batches, require_syntax
 from .learners import DEFAULT_LEARNER, LEARNER_BY_NAME, LEARNERS, Learner, Prediction
 from .model import SHARED, UNKNOWN, Model, feature_matrix
 from .parsing import Parser
@@ -44,10 +44,7 @@ def train(
     if epochs is not None and epochs < 1:
         raise InputError(f"epochs: expected 1 or more, found {epochs}")
     constraints, settings = checked_constraints(constraints), LEARNER_BY_NAME[learner]
-    for sentence, entry in treebank:
-        if not has_syntax(sentence):
-            cause = f"{NEEDS_SYNTAX}, which line {sentence.line} of the sentences lacks"
-            raise InputError(cause, line=entry.line)
+    require_syntax(annotated.sentence for annotated in treebank)
 
     examples, held_out = hold_out(treebank, run.seed)
     spellings: dict[str, str] = {}

@@ -136,7 +136,7 @@ def test_needs_tags_and_a_tree(model, text, line):
     [
         ({"graphs": tables(SEEN).replace("5\t.\t.\t.\t-\t-\t_\t_\n", "", 1)}, "line 1: .* 4 words"),
         ({"graphs": tables(SEEN).replace("\tARG2", "", 1)}, "line 5, .* expected 8 columns"),
-        ({"sentences": "The cat ate corn.\n" * len(SEEN)}, "parse, which line 1 of the sentences"),
+        ({"sentences": "The cat ate corn.\n" * len(SEEN)}, "line 1: .* needs CoNLL-U"),
         ({"learner": "forest"}, "no learner is called 'forest'"),
         ({"constraints": ["tree"]}, "no constraint is called 'tree'"),
         ({"epochs": 0}, "1 or more"),
