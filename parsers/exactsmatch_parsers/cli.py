@@ -13,7 +13,6 @@ from exactsmatch.frameworks.semi import read_semi
 from exactsmatch.report.tables import printable
 
 from . import sdp
-from .sdp. import require_syntax
 from .sentences import read_sentences
 from .storage import FILE_NAME, load_model
 from .training import Run, progress
@@ -128,7 +127,7 @@ def train(
     treebank = read_treebank(sentences, graphs, format=kind)
     if kind == SDP:
         with blame(str(sentences)):
-            require_syntax([annotated.sentence for annotated in treebank])
+            sdp.require_syntax([annotated.sentence for annotated in treebank])
         with blame(str(graphs)):
             sdp.train(treebank, run, epochs=epochs, **_given(sdp_options))
     else:
