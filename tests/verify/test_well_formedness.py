@@ -19,6 +19,7 @@ FURTHER = """
   _part_n_of : ARG0 x, ARG1 x.
   _run_v_1 : ARG0 e, ARG1 x, ARG2 x.
   _run_v_1 : ARG0 e, ARG1 x.
+  appos : ARG0 e, ARG1 x, ARG2 x.
   card : ARG0 i, ARG1 x.
   nominalization : ARG0 x, ARG1 h.
 """
@@ -71,11 +72,13 @@ def conditions_failed(corpus, **options):
         ('card("3")', "", ["missing_argument"]),
         ("_but_c<0:3>, named<4:7>", "1 ARG2 2", []),
         ("_but_c<4:7>, named<0:3>", "1 ARG2 2", ["missing_argument"]),
-        # Two words, one word, "Rex Corp." and a compound with only its head's span.
+        # Two words, one word, "Rex Corp." and constructions with only one part's span.
         ("compound<0:9>, named<4:9>, named<0:3>", "1 ARG1 2, 1 ARG2 3", []),
         ("compound<0:9>, named<0:9>, named<0:9>", "1 ARG1 2, 1 ARG2 3", ["single_token"]),
         ("compound<4:9>, named<0:3>, named<4:9>", "1 ARG1 2, 1 ARG2 3", []),
         ("compound<4:9>, named<4:9>, named<0:3>", "1 ARG1 2, 1 ARG2 3", ["single_token"]),
+        ("compound<0:3>, named<4:9>, named<0:3>", "1 ARG1 2, 1 ARG2 3", ["single_token"]),
+        ("appos<4:9>, named<0:3>, named<4:9>", "1 ARG1 2, 1 ARG2 3", ["single_token"]),
         ("compound, named, named", "1 ARG1 2, 1 ARG2 3", []),
     ],
 )
@@ -107,10 +110,29 @@ def test_eds_and_mrs():
 
 
 @pytest.mark.parametrize(
+    ("old", "new", "wanted"),
+    [
+        ("", "", []),  # the object is unexpressed
+        ("ARG2: i9", "", ["'_chase_v_1' (node e2) lacks ARG2"]),
+        ("ARG2: i9", "ARG2: x9", ["'_chase_v_1' (node e2) lacks ARG2"]),
+        ("ARG2: i9", "ARG2: i9 ARG3: i10", ["'_chase_v_1' (node e2) never takes ARG3"]),
+        ("BODY: h6", "BODY: h6 ARG1: x3", ["'udef_q' (node _1) never takes ARG1"]),
+        ("h5 qeq h7", "", ["'udef_q' (node _1) lacks RSTR"]),
+    ],
+)
+def test_an_mrs_is_held_to_the_roles_that_it_writes(old, new, wanted):
+    mrs = """[ TOP: h0 INDEX: e2 RELS: <
+        [ udef_q LBL: h4 ARG0: x3 RSTR: h5 BODY: h6 ] [ _otter_n_1 LBL: h7 ARG0: x3 ]
+        [ _chase_v_1 LBL: h1 ARG0: e2 ARG1: x3 ARG2: i9 ] > HCONS: < h0 qeq h1 h5 qeq h7 > ]"""
+    faults = exactsmatch.validate(mrs.replace(old, new), semi=SEMI).faults
+    assert [fault.message for fault in faults] == wanted
+
+
+@pytest.mark.parametrize(
     ("graph", "wanted"),
     [
         ("(a / and :op12 (b / b :ARG0-of (c / c) :consist-of c :prep-out-of c :polarity -))", []),
-        ("(a / a :ARG0-of (b / b) :ARG0-of (c / c) :mod b :mod c)", []),
+        ("(a / a :ARG0-of (b / b) :ARG0-of (c / c) :mod b :mod c :ARG1-of 1 :ARG1-of 2)", []),
         ("(a / a :agent (b / b) :quantity 3)", ["unknown_role"] * 2),
         ("(a / a :ARG0 (b / b) :ARG0 3)", ["repeated_core_role"]),
         ("(a / a :ARG1 (b / b :mod (c / c :ARG1-of a)))", ["repeated_core_role"]),
@@ -178,20 +200,27 @@ def test_errors_sets_golds_rates_beside_those_of_the_readable_predictions():
     assert figures(unreadable.well_formedness.pred)["any"] == (0, 0, None, [])
 
 
-def test_the_command_and_the_server_agree_with_the_library(start_server):
+def test_the_command_and_the_server_agree_with_the_library(start_server, tmp_path):
     pred, gold = example("pred.eds"), example("gold.eds")
     validation = as_json(exactsmatch.validate(pred, semi=SEMI))
     errors = as_json(exactsmatch.analyse_errors(pred, gold, semi=SEMI))
     done = run("validate", "pred.eds", "--semi", "grammar.smi", "--json", "--jobs", 2)
     assert (done.returncode, json.loads(done.stdout)) == (1, validation)
 
-    server = start_server("--semi", SEMI)
+    semi = tmp_path / "own.smi"
+    refused = run("serve", "--port", 0, "--data-dir", tmp_path / "unused", "--semi", semi)
+    assert (refused.returncode, "cannot read own.smi" in refused.stderr) == (2, True)
+    semi.write_text(example("grammar.smi"))
+    server = start_server("--semi", semi)
     assert server.http.post("/v1/validate", json={"corpus": pred}).json() == validation
     assert server.http.post("/v1/errors", json={"pred": pred, "gold": gold}).json() == errors
     job = server.finished(server.submit(pred=pred, gold=gold))["id"]
     for _ in "made", "saved":
         found = server.http.get(f"/v1/jobs/{job}/errors").json()
         assert found["well_formedness"] == errors["well_formedness"]
+    semi.write_text(example("grammar.smi") + "_melt_v_cause : ARG0 e, ARG1 x.\n")
+    found = server.http.get(f"/v1/jobs/{job}/errors").json()
+    assert found["well_formedness"]["pred"][0]["faults"] == 0
     for route, body in ("validate", {"corpus": pred}), ("errors", {"pred": pred, "gold": gold}):
         asking = body | {"semi": str(SEMI)}
         parts = {name: (None, value) for name, value in asking.items()}
@@ -204,4 +233,4 @@ def test_the_command_and_the_server_agree_with_the_library(start_server):
 def test_the_rates_on_the_treebank():
     treebank = SHARED / "treebank"
     report = exactsmatch.validate(treebank / "dev.dmrs.gz", semi=treebank / "semi" / "erg.smi")
-    assert [rate.faults for rate in report.well_formedness] == [7, 0, 297, 10, 15, 329]
+    assert [rate.faults for rate in report.well_formedness] == [7, 0, 297, 15, 15, 334]

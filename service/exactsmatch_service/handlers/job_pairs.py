@@ -8,7 +8,7 @@ import numpy as np
 import exactsmatch
 from exactsmatch.analysis.error_analysis import ErrorAnalysis, ErrorOptions
 from exactsmatch.formats.reading import source_of
-from exactsmatch.frameworks.framework import GrammarFiles
+from exactsmatch.frameworks import grammar_version
 from exactsmatch.metrics import FILE_OPTIONS
 from exactsmatch.options import for_scoring
 from exactsmatch.report.rendering import to_json
@@ -124,12 +124,12 @@ def errors(
     """The tables take as long to make as the score did, so they are kept with the job."""
     job = _job(context, job_id, metric)
     reference = _reference_of(context, job)
-    grammar = {option: context.settings.get(option) for option in GrammarFiles.__annotations__}
-    name = f"errors {__version__} {metric} {examples} {' '.join(map(str, grammar.values()))}"
+    name = f"errors {__version__} {metric} {examples} {grammar_version(context.settings)}"
     if saved := context.store.jobs.saved(job_id, name):
         return context.report_answer(adapter(ErrorAnalysis).validate_json(saved), layout)
     wanted = {"pred", "gold", "lengths", *ErrorOptions.__annotations__}
-    everything: dict[str, Any] = _arguments(context, job, reference) | grammar
+    everything = _arguments(context, job, reference)
+    everything["semi"] = context.settings.get("semi")
     given = {key: value for key, value in everything.items() if key in wanted}
     given |= {"examples": examples} | ({"metrics": [metric]} if metric else {})
     analysis = exactsmatch.analyse_errors(

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from exactsmatch.errors import InputError
+from exactsmatch.frameworks import FRAMEWORKS
 from exactsmatch.metrics import METRICS
 from exactsmatch.parallel.operating_system import available_cores
 from exactsmatch.parallel.pool import Lane, Pool, Worker
@@ -96,6 +97,8 @@ def open_state(settings: Settings, owners_token: str | None) -> Iterator[ServerS
     with ExitStack() as stack:
         for metric in METRICS.values():  # so that a fault in a file stops the start, not a request
             metric.check_files(settings)
+        for framework in FRAMEWORKS.values():
+            framework.conditions(settings)  # which reads the SEM-I
         stack.enter_context(opening.claim(settings["data_dir"]))
         scratch = settings["data_dir"].absolute() / "exactsmatch-scratch"
         shutil.rmtree(scratch, ignore_errors=True)

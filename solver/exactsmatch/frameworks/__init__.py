@@ -1,10 +1,11 @@
 """What each kind of graph means: a file for each framework, and the table of them all."""
 
+from ..errors import InputError
 from ..graph import Graph
 from .amr import AMR
 from .camr import CAMR
 from .drs import DRS
-from .framework import Framework
+from .framework import Framework, GrammarFiles
 from .mrp import DRG, PTG, UCCA
 from .mrs import MRS
 from .sbn import SBN
@@ -28,3 +29,15 @@ def framework_of(graph: Graph) -> Framework:
 def framework_with_variant(variant: str | None) -> Framework:
     """The framework that a file means by a name such as `eds`."""
     return _BY_VARIANT.get(variant or "", OTHER)
+
+
+def grammar_version(files: GrammarFiles) -> str:
+    """Text that changes whenever a grammar's files do, for those who keep results."""
+    if not (semi := files.get("semi")):
+        return "none"
+    from .semi import SemiFile  # most runs never need it
+
+    try:
+        return str(SemiFile.at(semi))
+    except InputError:  # which is raised again for the graphs that need the grammar
+        return "broken"

@@ -36,7 +36,11 @@ def _is_known(role: str) -> bool:
 
 
 def _repeated_core_roles(graph: Graph) -> Iterator[str]:
-    roles = [(node, role) for node, role, _ in graph.attributes if _CORE_ROLE.fullmatch(role)]
+    roles = [
+        (node, role)
+        for node, role, _ in graph.attributes
+        if (core := _CORE_ROLE.fullmatch(role)) and not core[2]  # inverted, it is the constant's
+    ]
     for source, role, target in graph.edges:
         if core := _CORE_ROLE.fullmatch(role):
             roles.append((target if core[2] else source, core[1]))

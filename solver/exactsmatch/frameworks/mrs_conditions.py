@@ -1,7 +1,7 @@
 """What a grammar asks of an EDS or a DMRS. docs/well-formedness.md has the reasons and rates."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +9,8 @@ from ..anchors import Span, extent_of
 from ..graph import Graph
 from .conditions import disconnected, node_name
 from .framework import Conditions
-from .semi import SemiFile, allowed_roles, normalised_predicate
+from .mrs_particulars import MrsParticulars
+from .semi import NOT_LINKS, SemiFile, allowed_roles, normalised_predicate
 from .unexpressed import Surroundings
 
 _TWO_PART_CONSTRUCTIONS = frozenset({"compound", "compound_name", "appos"})
@@ -39,6 +40,21 @@ def _links(graph: Graph) -> list[Links]:
     return links
 
 
+def _given_roles(graph: Graph) -> Sequence[frozenset[str]]:
+    """Each node's roles. An MRS also has those of unexpressed arguments, which are no links."""
+    if isinstance(graph.particulars, MrsParticulars):
+        return [roles - NOT_LINKS for roles in graph.particulars.roles]
+    return list(map(frozenset, _links(graph)))
+
+
+def _filled_roles(graph: Graph) -> Sequence[frozenset[str]]:
+    """The same, without those that lead nowhere."""
+    given = _given_roles(graph)
+    if isinstance(graph.particulars, MrsParticulars):
+        return [roles - lost for roles, lost in zip(given, graph.particulars.dangling, strict=True)]
+    return given
+
+
 def _unknown_predicates(semi_file: SemiFile, graph: Graph) -> Iterator[str]:
     roles = semi_file.read().roles
     for node, predicate in enumerate(graph.concepts):
@@ -48,20 +64,19 @@ def _unknown_predicates(semi_file: SemiFile, graph: Graph) -> Iterator[str]:
 
 def _impossible_arguments(semi_file: SemiFile, graph: Graph) -> Iterator[str]:
     roles = semi_file.read().roles
-    for node, links in enumerate(_links(graph)):
-        if links and (allowed := allowed_roles(roles, graph.concepts[node])) is not None:
-            for role in sorted(links.keys() - allowed):
+    for node, given in enumerate(_given_roles(graph)):
+        if given and (allowed := allowed_roles(roles, graph.concepts[node])) is not None:
+            for role in sorted(given - allowed):
                 yield f"{node_name(graph, node)} never takes {_as_written(role, graph)}"
 
 
 def _missing_arguments(semi_file: SemiFile, graph: Graph) -> Iterator[str]:
     """A node is held to whichever of its synopses asks for the least that it lacks."""
-    synopses, links = semi_file.read().synopses, _links(graph)
+    synopses, filled = semi_file.read().synopses, _filled_roles(graph)
     surroundings = Surroundings(graph)
     for node, predicate in enumerate(graph.concepts):
         lacks = [
-            {argument.role for argument in synopsis if not argument.is_optional}
-            - links[node].keys()
+            {argument.role for argument in synopsis if not argument.is_optional} - filled[node]
             for synopsis in synopses.get(normalised_predicate(predicate), ())
         ]
         if lacks and all(lacks):
@@ -74,7 +89,8 @@ def _missing_arguments(semi_file: SemiFile, graph: Graph) -> Iterator[str]:
 
 
 def _as_written(role: str, graph: Graph) -> str:
-    return "BV" if role == "RSTR" and graph.notation.variant == "eds" else role
+    is_eds = graph.notation.variant == "eds" and not isinstance(graph.particulars, MrsParticulars)
+    return "BV" if role == "RSTR" and is_eds else role
 
 
 def _constructions_over_one_token(graph: Graph) -> Iterator[str]:
@@ -82,18 +98,14 @@ def _constructions_over_one_token(graph: Graph) -> Iterator[str]:
         return
     spans = list(map(extent_of, graph.anchors))
     for node, links in enumerate(_links(graph)):
-        span = spans[node]
-        if not span or normalised_predicate(graph.concepts[node]) not in _TWO_PART_CONSTRUCTIONS:
+        span, predicate = spans[node], normalised_predicate(graph.concepts[node])
+        if not span or predicate not in _TWO_PART_CONSTRUCTIONS:
             continue
         first, second = (spans[links[role]] if role in links else None for role in ("ARG1", "ARG2"))
-        # A word such as "Corp." brings its own compound, which joins it to a name elsewhere.
-        joins_two_words = second == span and first and not _overlap(first, span)
-        if not joins_two_words and _is_one_token(span, spans, graph.sentence.text):
+        # A word such as "Corp." brings its own compound, which joins it to the name before it.
+        ends_name = predicate != "appos" and second == span and first and first[1] <= span[0]
+        if not ends_name and _is_one_token(span, spans, graph.sentence.text):
             yield f"{node_name(graph, node)} spans one token, <{span[0]}:{span[1]}>"
-
-
-def _overlap(one: Span, other: Span) -> bool:
-    return one[0] < other[1] and other[0] < one[1]
 
 
 def _is_one_token(span: Span, spans: list[Span | None], sentence: str) -> bool:

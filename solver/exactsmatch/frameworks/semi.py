@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # PyDelphin is imported on first use, since most runs never n
     from delphin.semi import SemI
 
 # A node's own variable, a quantifier's body and a constant are no links in a DMRS or an EDS.
-_NOT_LINKS = frozenset({"ARG0", "BODY", "CARG"})
+NOT_LINKS = frozenset({"ARG0", "BODY", "CARG"})
 # The grammar names an unknown word by its spelling and its tag, as in _shipsets/nns_u_unknown.
 _UNKNOWN_WORD = re.compile(r"_.+?(?:/([^/]+))?_u_unknown")
 _ROLES_OF_VERBS = frozenset({"ARG1", "ARG2"})
@@ -185,7 +185,7 @@ def _synopses(predicates: MultiHierarchy, name: str) -> Iterator[Synopsis]:
         yield frozenset(
             Argument(role=role.name, variable_type=role.value, is_optional=role.optional)
             for role in synopsis
-            if role.name not in _NOT_LINKS
+            if role.name not in NOT_LINKS
         )
     for parent in predicates.parents(name):
         if not own or parent.startswith("_"):

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from ...anchors import NOWHERE
 from ...errors import GraphError, check_limit, quote
 from ...frameworks.mrs import MRS
+from ...frameworks.mrs_particulars import MrsParticulars
 from ...graph import Graph, Notation, SourceSentence
 from ...limits import MAX_MRS_PREDICATIONS
 from ..entry import Entry
@@ -17,6 +18,7 @@ from ..labels import role_label
 
 if TYPE_CHECKING:  # PyDelphin is imported on first use, since most runs never need it
     from delphin.lnk import Lnk
+    from delphin.mrs import MRS as DelphinMrs
     from delphin.sembase import Predication, SemanticStructure
 
 # The ERG names an unknown word by its spelling, as in _don't/VB_u_unknown. PyDelphin writes such a
@@ -27,6 +29,8 @@ _STAND_INS = "".join(chr(0xF0000 + number) for number in range(len(_RESERVED)))
 _HIDE, _RESTORE = str.maketrans(_RESERVED, _STAND_INS), str.maketrans(_STAND_INS, _RESERVED)
 # Where one word would run on into the next node, in a graph written without spaces.
 _END_OF_NODE = re.compile(r"<-?\d+:-?\d+>|\];")
+# The types of an instance, an event and a handle. An unexpressed argument has a vaguer one.
+_EXPRESSED_TYPES = ("x", "e", "h")
 
 
 def read_eds(entry: Entry, gold: Graph | None) -> Graph:
@@ -50,7 +54,24 @@ def read_mrs(entry: Entry, gold: Graph | None) -> Graph:
     ):
         warnings.simplefilter("ignore", eds.EDSWarning)  # of links that it leaves out
         converted = eds.from_mrs(parsed, predicate_modifiers=True)
-    return _eds_graph(converted, entry, gold)
+    return _eds_graph(converted, entry, gold)._replace(particulars=_written_roles(parsed))
+
+
+def _written_roles(mrs: DelphinMrs) -> MrsParticulars:
+    labels = {predication.label for predication in mrs.rels}
+    bound = labels | {constraint.hi for constraint in mrs.hcons if constraint.lo in labels}
+    bound.update(predication.iv for predication in mrs.rels)
+    return MrsParticulars(
+        roles=[frozenset(predication.args) for predication in mrs.rels],
+        dangling=[
+            frozenset(
+                role
+                for role, value in predication.args.items()
+                if value not in bound and value.startswith(_EXPRESSED_TYPES)
+            )
+            for predication in mrs.rels
+        ],
+    )
 
 
 def read_dmrs(entry: Entry, gold: Graph | None) -> Graph:
