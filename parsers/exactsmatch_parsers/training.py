@@ -11,6 +11,7 @@ from .storage import StoredModel, save_model
 
 # Of the time allowed, this much is kept for the last held-out score and checkpoint.
 _SHARE_TO_FINISH = 0.03
+_SHARE_FOR_READING = 0.25
 
 
 class Run:
@@ -27,11 +28,10 @@ class Run:
     @property
     def is_out_of_time(self) -> bool:
         """Whether training must stop now to end within its minutes."""
-        return self._share_spent > 1
+        return self._has_spent(1)
 
-    @property
-    def _share_spent(self) -> float:
-        return (time.monotonic() - self._start) / self._seconds
+    def _has_spent(self, share: float) -> bool:
+        return time.monotonic() - self._start > share * self._seconds
 
     def report(self, message: str) -> None:
         """Print a line of progress on standard error, after the minutes and seconds so far."""
@@ -42,12 +42,29 @@ class Run:
         """The items under a progress bar, until this share of the time is spent. At least one."""
         for item in progress(items, title):
             yield item
-            if self._share_spent > share:
+            if self._has_spent(share):
+                return
+
+    def read_in_time[Item, Read](
+        self, items: Sequence[Item], read: Callable[[Item], Read]
+    ) -> list[Read]:
+        """Read gold graphs: all of them, unless that would leave too little time to learn."""
+        graphs = list(map(read, self.steps(items, "Reading graphs", _SHARE_FOR_READING)))
+        if len(graphs) < len(items):
+            self.report(f"There is time for only {len(graphs):,} of {len(items):,} graphs")
+        return graphs
+
+    def epochs(self, count: int) -> Iterator[str]:
+        """The title of each epoch that there is time to start."""
+        for epoch in range(1, count + 1):
+            yield f"Epoch {epoch} of {count}"
+            if self.is_out_of_time:
+                self.report("The time is up")
                 return
 
     def keep_if_best(self, score: float, title: str, model: Callable[[], StoredModel]) -> None:
-        """Report a held-out score, and save the model if no earlier score was as high."""
-        is_best = self.best_score is None or score > self.best_score
+        """Report a held-out score, and save the model unless an earlier score was higher."""
+        is_best = self.best_score is None or score >= self.best_score
         if is_best:
             self.best_score = score
             save_model(model(), self.folder)

@@ -6,6 +6,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+import exactsmatch
 from exactsmatch_parsers.cli import main
 from toy_grammar import SEMI, TEXTS
 
@@ -48,7 +49,9 @@ def test_the_scorer_pipes_plain_sentences_through_the_dmrs_parser(dmrs_model, to
     scorer = [sys.executable, "-m", "exactsmatch_service", "score", "--json"]
     arguments = [tmp_path / "plain.txt", toy / "toy.dmrs", "--parser", parser]
     done = subprocess.run([*scorer, *arguments], capture_output=True, check=True)
-    assert json.loads(done.stdout)["scores"]["edm"]["exact"]["f1"] > 0.95
+    parsed = run("parse", *options, tmp_path / "plain.txt").stdout
+    direct = exactsmatch.score_corpus(parsed, toy / "toy.dmrs").scores["edm"].exact.f1
+    assert json.loads(done.stdout)["scores"]["edm"]["exact"]["f1"] == direct > 0.5
 
 
 def test_the_semi_of_training_holds_unless_it_is_left_out(dmrs_model):

@@ -29,7 +29,6 @@ _LEARNING_RATE, _WARM_UP_STEPS, _WEIGHT_DECAY = 2.5e-3, 100, 0.05
 _PLAIN_SHARE = 0.2  # of the sentences, seen without tags or tree so that plain text parses too
 _WORD_DROPOUT = 0.1
 _AVERAGED_STEPS = 500
-_SHARE_FOR_READING = 0.25  # of the time, so that a short run on a large treebank still learns
 
 
 def train(
@@ -58,10 +57,7 @@ def train(
 
 def prepare(treebank: list[Annotated], run: Run) -> tuple[Vocabulary, Lexicon, list[Example]]:
     """Learn the tables, follow the oracle through each graph, and report how much it covers."""
-    in_time = run.steps(treebank, "Reading graphs", _SHARE_FOR_READING)
-    read = [(annotated.sentence, gold_graph(annotated)) for annotated in in_time]
-    if len(read) < len(treebank):
-        run.report(f"There is time for only {len(read):,} of {len(treebank):,} graphs")
+    read = run.read_in_time(treebank, lambda annotated: (annotated.sentence, gold_graph(annotated)))
     graphs = [(sentence, graph) for sentence, graph in read if graph.nodes]
     if not any(graph.links for _, graph in graphs):
         raise InputError("the graphs have no links to learn from")
@@ -96,8 +92,7 @@ def fit(
         optimiser, lambda step: min(1, (step + 1) / warm_up) * min(1, 2 * (1 - step / steps))
     )
     run.report(f"Training on {len(examples):,} sentences, on {best_device()}")
-    for epoch in range(1, epochs + 1):
-        title = f"Epoch {epoch} of {epochs}"
+    for title in run.epochs(epochs):
         for batch in run.steps(_batches(examples, chance), title):
             optimiser.zero_grad()
             torch.autograd.backward(_noisy_loss(model, batch, chance) / _TOKENS_IN_A_BATCH)
@@ -107,8 +102,6 @@ def fit(
             _update_average(averaged.network, network, schedule.last_epoch)
         score = _held_out_edm(averaged, held_out)
         run.keep_if_best(score, f"{title}: held-out EDM", lambda: stored_form(averaged))
-        if run.is_out_of_time:
-            break
 
 
 def _batches(examples: list[Example], chance: random.Random) -> list[tuple[Example, ...]]:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from exactsmatch import InputError
 from exactsmatch.errors import quote
 from exactsmatch.formats.labels import role_label
-from exactsmatch.frameworks.sdp import _CORE_ROLE
+from exactsmatch.frameworks.sdp import is_core_role
 
 UNIQUE_CORE, SINGLE_ARC, CONNECTED = "unique-core", "single-arc", "connected"
 CONSTRAINTS: tuple[str, ...] = (UNIQUE_CORE, SINGLE_ARC, CONNECTED)
@@ -24,4 +24,4 @@ def checked_constraints(names: Collection[str]) -> tuple[str, ...]:
 
 def is_core(label: str) -> bool:
     """Whether a word may have only one argument with this label."""
-    return bool(_CORE_ROLE.search(role_label(label)))
+    return is_core_role(role_label(label))

@@ -48,16 +48,16 @@ def train(
 
     examples, held_out = hold_out(treebank, run.seed)
     spellings: dict[str, str] = {}
-    graphs = [read_gold(example, spellings) for example in progress(examples, "reading")]
+    graphs = run.read_in_time(examples, lambda example: read_gold(example, spellings))
     labels = sorted(spellings.values())
     held_out_graphs = [read_gold(example, spellings) for example in held_out]
-    sentences = [example.sentence for example in examples]
+    sentences = [example.sentence for example in examples[: len(graphs)]]
     all_batches = [_Batch(sentences[span], graphs[span], labels) for span in batches(sentences)]
 
     buckets = _frequent_buckets(all_batches)
     weights = np.zeros((len(buckets) + 1, len(labels) + 1), np.float32)
     model = Model(buckets, weights, labels, constraints, layout_of(treebank[0].entry))
-    run.report(f"{len(examples):,} sentences, {len(labels)} labels, {len(buckets):,} features")
+    run.report(f"{len(graphs):,} sentences, {len(labels)} labels, {len(buckets):,} features")
 
     from .optimiser import Optimiser  # PyTorch is slow to load, and parsing doesn't need it
 
@@ -65,15 +65,12 @@ def train(
     enforced = [name for name in constraints if name != CONNECTED or connect_in_training]
     decoder = Decoder(labels, enforced, _SEARCH_TIME_LIMIT)
     shuffler = random.Random(run.seed)
-    for epoch in range(1, (epochs or settings.epochs) + 1):
+    for title in run.epochs(epochs or settings.epochs):
         shuffler.shuffle(all_batches)
-        for batch in run.steps(all_batches, f"epoch {epoch}"):
+        for batch in run.steps(all_batches, title):
             optimiser.step(*batch.gradient(model, settings, decoder))
         score = _labelled_f1(model, held_out, held_out_graphs)
-        run.keep_if_best(score, f"epoch {epoch}: held-out LF", model.stored)
-        if run.is_out_of_time:
-            run.report("stopping, since the time is up")
-            break
+        run.keep_if_best(score, f"{title}: held-out LF", model.stored)
 
 
 class _Batch:
@@ -114,7 +111,7 @@ class _Batch:
 
 def _frequent_buckets(all_batches: list[_Batch]) -> Integers:
     sightings = np.zeros(BUCKETS, np.int32)
-    for batch in progress(all_batches, "counting features"):
+    for batch in progress(all_batches, "Counting features"):
         np.add.at(sightings, batch.gold_buckets(), np.int32(1))
     return np.flatnonzero(sightings >= _FEWEST_SIGHTINGS)
 

@@ -24,7 +24,7 @@ def trained(toy, folder, epochs, seed=0):
 
 @pytest.fixture(scope="module")
 def learned(toy, tmp_path_factory):
-    return trained(toy, tmp_path_factory.mktemp("learned"), epochs=8)
+    return trained(toy, tmp_path_factory.mktemp("learned"), epochs=10)
 
 
 @pytest.fixture(scope="module")

@@ -150,8 +150,8 @@ def test_refuses_bad_training_input(tmp_path, options, message):
 def test_leaves_a_model_when_the_time_is_up(tmp_path, capsys):
     assert trained(tmp_path, minutes=1e-9).kind == "sdp"
     report = capsys.readouterr().err
-    assert "epoch 1: held-out LF" in report
-    assert "epoch 2" not in report
+    assert "Epoch 1 of 2: held-out LF" in report
+    assert "Epoch 2" not in report
 
 
 def test_refuses_a_model_that_does_not_fit(model):

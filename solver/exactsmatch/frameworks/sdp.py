@@ -32,11 +32,14 @@ def verbs_of(graph: Graph) -> Sequence[tuple[str, str]]:
     ]
 
 
+def is_core_role(role: str) -> bool:
+    """Whether a word may have only one argument with this role."""
+    return bool(_CORE_ROLE.search(role))
+
+
 def _repeated_core_roles(graph: Graph) -> Iterator[str]:
     arcs = dict.fromkeys(graph.edges)
-    return repeated_roles(
-        graph, ((head, role) for head, role, _ in arcs if _CORE_ROLE.search(role))
-    )
+    return repeated_roles(graph, ((head, role) for head, role, _ in arcs if is_core_role(role)))
 
 
 def _parallel_arcs(graph: Graph) -> Iterator[str]:
