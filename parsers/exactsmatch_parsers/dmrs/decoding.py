@@ -1,23 +1,21 @@
-"""Greedy parsing of many sentences in step, under a SEM-I if there is one."""
+"""Greedy parsing of many sentences in step."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+import numpy.typing as npt
 import torch
 
-from exactsmatch.frameworks.semi import allowed_roles
-
 from ..sentences import Sentence
-from .graphs import MODIFIER, Node, TokenGraph, role_of
+from .graphs import TokenGraph
 from .inputs import StateReader, sentence_batch
 from .lexicon import Lexicon
+from .naming import Namer, Roles, UnnamedNode
 from .network import Encoded, Network, Steps
-from .transitions import Arc, Finish, Reduce, Shift, State
+from .transitions import Finish, Reduce, Shift, State
 from .vocabulary import CROSS, FINISH, FIRST_ARC, REDUCE, SHIFT, Vocabulary
-
-# For each of a grammar's predicates, the roles that it takes.
-type Roles = Mapping[str, frozenset[str]]
 
 
 class Model(NamedTuple):
@@ -39,7 +37,7 @@ class _Parse:
         self.reader = StateReader(self.state, self.templates, model.vocabulary)
         self.action = SHIFT  # the latest
         self.top_scores: dict[int, float] = {}
-        self._predicates: list[str] = []
+        self.template_scores: list[npt.NDArray[np.float32]] = []
 
     def allows(self, action: int) -> bool:
         """Whether the action can be taken. Cross-arcs are asked about one by one."""
@@ -50,44 +48,18 @@ class _Parse:
             return state.buffer is not None
         if action == REDUCE:
             return bool(state.stack)
-        return action != CROSS and self.allows_arc(arcs[action - FIRST_ARC])
-
-    def allows_arc(self, arc: Arc) -> bool:
-        """Whether both the transition system and the SEM-I have room for it."""
-        if not self.state.allows(arc):
-            return False
-        role = role_of(arc.label)
-        if self.model.roles is None or role == MODIFIER:
-            return True
-        source = self._predicates[self.state.link_of(arc).source]
-        return role in (allowed_roles(self.model.roles, source) or ())
-
-    def shift(self, first: int, ranked_templates: Iterable[int]) -> None:
-        """Start a node with the best template that gives a possible predicate."""
-        _, vocabulary, lexicon, roles = self.model
-
-        def is_possible(predicate: str) -> bool:
-            return roles is None or allowed_roles(roles, predicate) is not None
-
-        tokens = self.sentence.tokens[first:]
-        for number in ranked_templates:
-            if predicate := lexicon.predicate(vocabulary.templates[number], tokens, is_possible):
-                self.templates.append(number)
-                self._predicates.append(predicate)
-                self.state.apply(Shift(first))
-                return
-        self.state.apply(Finish())  # the SEM-I has nothing that the model can say here
+        return action != CROSS and state.allows(arcs[action - FIRST_ARC])
 
     def graph(self) -> TokenGraph:
         """The finished graph."""
-        nodes = []
-        for node, predicate in enumerate(self._predicates):
-            first, last = self.state.firsts[node], self.state.lasts[node]
-            template = self.model.vocabulary.templates[self.templates[node]]
-            constant = self.model.lexicon.constant(template, self.sentence.tokens[first : last + 1])
-            nodes.append(Node(predicate, first, last, constant))
-        top = max(self.top_scores, key=self.top_scores.__getitem__, default=None)
-        return TokenGraph(nodes, self.state.links, top)
+        _, vocabulary, lexicon, roles = self.model
+        unnamed = [
+            UnnamedNode(self.state.firsts[node], self.state.lasts[node], scores)
+            for node, scores in enumerate(self.template_scores)
+        ]
+        tops = sorted(self.top_scores, key=self.top_scores.__getitem__, reverse=True)
+        namer = Namer(vocabulary.templates, lexicon, roles)
+        return namer.graph(self.sentence.tokens, unnamed, self.state.links, tops)
 
 
 @torch.inference_mode()
@@ -137,9 +109,11 @@ def _shift(parses: list[_Parse], network: Network, encoded: Encoded, steps: Step
     earliest = steps.rows.new_tensor([parse.state.earliest_first + 1 for parse in parses])
     firsts = network.first_scores(encoded, steps, earliest).argmax(1)
     scores = network.template_scores(encoded, steps, firsts)
-    rankings = scores.argsort(descending=True).cpu().numpy()
-    for parse, first, ranking in zip(parses, firsts.tolist(), rankings, strict=True):
-        parse.shift(first - 1, map(int, ranking))
+    scores[:, 0] = -torch.inf  # which stands for no node
+    for parse, first, row in zip(parses, firsts.tolist(), scores.cpu().numpy(), strict=True):
+        parse.templates.append(int(row.argmax()))
+        parse.template_scores.append(row)
+        parse.state.apply(Shift(first - 1))
 
 
 def _reduce(parses: list[_Parse], network: Network, encoded: Encoded, steps: Steps) -> None:
@@ -155,8 +129,7 @@ def _try_cross_arcs(
 ) -> None:
     """Add a cross-arc where an allowed one is likelier than the action chosen so far.
 
-    `leads` says by how much all cross-arcs together are likelier, as a logarithm. A parser that
-    went by that alone would answer one forbidden arc with many that it never wanted.
+    `leads` says by how much all cross-arcs together are likelier, as a logarithm.
     """
     nodes = steps.rows.new_tensor([parse.reader.deeper_nodes() for parse in parses])
     gains = network.cross_scores(encoded, steps, nodes).log_softmax(1) + leads[:, None]
@@ -165,7 +138,7 @@ def _try_cross_arcs(
         for choice in sorted((gain > 0).nonzero()[0], key=gain.item, reverse=True):
             depth, number = divmod(int(choice), len(arcs))
             arc = arcs[number]._replace(depth=depth + 1)
-            if parse.allows_arc(arc):
+            if parse.state.allows(arc):
                 parse.state.apply(arc)
                 parse.action = CROSS
                 break

@@ -20,7 +20,7 @@ _UNKNOWN_WORD = re.compile(r"_(.+)(/[^/_]+_u_unknown)")
 # A prefix, such as that of _un-_a_neg, stays in its template.
 _KNOWN_WORD = re.compile(r"_([^_]*[^_-])(_.+)")
 _NOT_IN_A_LEMMA = re.compile(r"""[\s"'()/:;<=>\[\]{}_]""")
-_MOST_WORDS, _LONGEST_ENDING = 4, 5
+_LONGEST_ENDING = 5
 
 
 def word_of(token: Token) -> str:
@@ -89,7 +89,7 @@ class Lexicon:
     def predicate(
         self, template: str, tokens: list[Token], is_possible: Callable[[str], bool] | None = None
     ) -> str | None:
-        """The likeliest predicate of a node that starts at the first token, if one is possible."""
+        """The likeliest predicate of a node over these tokens, if one is possible."""
         template = template.removesuffix(CONSTANT)
         if _GAP.match(template):
             guesses = [_joined(template, lemma) for lemma in self._lemmas_for(template, tokens)]
@@ -115,18 +115,17 @@ class Lexicon:
 
     def _lemmas_for(self, template: str, tokens: list[Token]) -> Iterator[str]:
         """Lemmas that the words might have, the likeliest first."""
-        words = [word_of(token) for token in tokens[:_MOST_WORDS]]
-        part_of_speech = _part_of_speech(template)
-        keys = [f"{template} {' '.join(words[:count])}" for count in range(len(words), 0, -1)]
-        for key in *keys, f"{part_of_speech} {words[0]}":
+        part_of_speech, spelling = _part_of_speech(template), _spelling(tokens).lower()
+        for key in f"{template} {spelling}", f"{part_of_speech} {spelling}":
             if key in self.lemmas:
                 yield self.lemmas[key]
-        if template.startswith(f"_{SEVERAL_LEMMAS}"):
-            unhyphenated = [word for word in words if word != "-"]
-            guesses = ["+".join(unhyphenated[:count]) for count in (2, 3)]
-        else:
-            guesses = [*self._by_ending(part_of_speech, words[0]), tokens[0].lemma.lower()]
-        for guess in filter(None, [*guesses, words[0]]):
+        words = [word for word in map(word_of, tokens) if word != "-"] or ["-"]
+        joiners = ["+"] if SEVERAL_LEMMAS in template else ["-", ""]
+        guesses = []
+        # The last word alone is for a span such as "pre-bankruptcy", whose prefix is a node too.
+        for word in dict.fromkeys([*(joiner.join(words) for joiner in joiners), words[-1]]):
+            guesses += [*self._by_ending(part_of_speech, word), word]
+        for guess in filter(None, [*guesses, tokens[-1].lemma.lower()]):
             yield _NOT_IN_A_LEMMA.sub("+", guess)
 
     def _by_ending(self, part_of_speech: str, word: str) -> Iterator[str]:

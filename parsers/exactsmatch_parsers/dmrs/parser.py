@@ -8,9 +8,10 @@ import torch
 
 from ..sentences import Sentence
 from ..storage import StoredModel
-from .decoding import Model, Roles, parse_batch
+from .decoding import Model, parse_batch
 from .graphs import TokenGraph, simple_dmrs
 from .lexicon import Lexicon
+from .naming import Roles
 from .network import Network, Sizes
 from .vocabulary import Vocabulary
 

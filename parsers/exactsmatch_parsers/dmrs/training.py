@@ -1,9 +1,11 @@
 """Trains the DMRS parser on its oracle's transitions."""
 
 import copy
+import os
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import batched
 
 import torch
@@ -13,11 +15,12 @@ from exactsmatch import InputError
 
 from ..training import Run, progress
 from ..treebank import Annotated, hold_out
-from .decoding import Model, Roles
+from .decoding import Model
 from .examples import Example, example_of, loss_of
 from .graphs import gold_graph
 from .inputs import sentence_batch
 from .lexicon import Lexicon
+from .naming import Roles
 from .network import Network, Sizes
 from .parser import best_device, parse_all, stored_form
 from .vocabulary import WORD_FEATURES, Vocabulary, without_annotation
@@ -73,6 +76,19 @@ def prepare(treebank: list[Annotated], run: Run) -> tuple[Vocabulary, Lexicon, l
     return vocabulary, Lexicon.learned(graphs), examples
 
 
+@contextmanager
+def _deterministic() -> Iterator[None]:
+    """Otherwise threads add up gradients in any order, and a seed is not enough."""
+    os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")  # which CUDA needs for it
+    before = torch.are_deterministic_algorithms_enabled()
+    torch.use_deterministic_algorithms(True)
+    try:
+        yield
+    finally:
+        torch.use_deterministic_algorithms(before)
+
+
+@_deterministic()
 def fit(
     model: Model, examples: list[Example], held_out: list[Annotated], run: Run, epochs: int
 ) -> None:
