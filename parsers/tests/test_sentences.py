@@ -1,4 +1,5 @@
 import gzip
+import textwrap
 
 import pytest
 from hypothesis import given
@@ -31,6 +32,7 @@ def test_a_token_has_its_span_lemma_tag_and_head():
         gzip.compress(CLEAN.encode()),
         CLEAN.rstrip().encode(),
         CLEAN.replace("\n", " \n").encode(),
+        textwrap.indent(CLEAN, "  ").encode(),
         CLEAN.replace("TokenRange", "Other").encode(),
     ],
 )
@@ -51,9 +53,42 @@ def test_a_multiword_token_and_an_empty_node_are_no_words():
     assert [token[:3] for token in sentence.tokens] == [("do", 0, 2), ("n't", 2, 5)]
 
 
+@pytest.mark.parametrize("comment", ["", "# text = I won't, don't.\n"])
+def test_words_that_do_not_spell_their_multiword_token_share_its_span(comment):
+    wont = row("2-3", "won't", misc="SpaceAfter=No") + row(2, "will") + row(3, "not")
+    dont = row("5-6", "don't", misc="SpaceAfter=No") + row(5, "do") + row(6, "n't")
+    [sentence] = read_sentences(comment + row(1, "I") + wont + row(4, ",") + dont + row(7, "."))
+    assert sentence.text == "I won't, don't."
+    written = [sentence.text[token.start : token.end] for token in sentence.tokens]
+    assert written == ["I", "won't", "won't", ",", "do", "n't", "."]
+
+
+def test_a_multiword_token_may_have_the_range():
+    [sentence] = read_sentences(
+        row("1-2", "al", misc="TokenRange=5:7") + row(1, "a") + row(2, "el")
+    )
+    assert [token[:3] for token in sentence.tokens] == [("a", 5, 7), ("el", 5, 7)]
+
+
+def test_the_text_and_its_words_may_differ_in_how_accents_are_stored():
+    [sentence] = read_sentences("# text = e\u0301 é\n" + row(1, "é") + row(2, "e\u0301"))
+    assert [(token.start, token.end) for token in sentence.tokens] == [(0, 2), (3, 4)]
+
+
+def test_a_sentence_that_starts_with_a_number_is_plain_text():
+    [sentence] = read_sentences("1 in 5 of the top 20 men got hurt")
+    assert len(sentence.tokens) == 10
+
+
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
+        ("1\tThe dog barked.\n", 1, "10 columns"),
+        ("\n# text = a\n\n" + row(1, "a"), 2, "no words"),
+        (row(1, "a") + row(2, ""), 2, "no word"),
+        (row(1, "a") + row("2-3", "bc") + row(2, "b"), 2, "lacks some"),
+        (row("1-2", "ab") + row(1, "a") + row("2-3", "bc"), 3, "expected word 2"),
+        (row(1, "a", misc="TokenRange=2:3") + row(2, "b", misc="TokenRange=0:1"), 2, "before"),
         (row(1, "a") + "2\tb\t_\n", 2, "10 columns"),
         (row(1, "a", head=0).replace("\t", " "), 1, "between tabs"),
         (row(1, "a") + row(1, "b"), 2, "blank line"),
