@@ -164,12 +164,14 @@ def parse(
     with blame(name), click.open_file(sentences, "rb") as file:
         read = read_sentences(file)
     if stored.kind == SDP:
-        graphs = sdp.Parser(stored, constraints).parse(read)
+        with blame(str(folder)):
+            graphs = sdp.Parser(stored, constraints).parse(read)
     else:
         from . import dmrs
 
         roles = read_semi(semi).roles if semi else None
-        graphs = dmrs.Parser(stored, roles=roles, under_semi=not no_semi).parse(read)
+        with blame(str(folder)):
+            graphs = dmrs.Parser(stored, roles=roles, under_semi=not no_semi).parse(read)
     with blame(name):
         for graph in progress(graphs, "Parsing", total=len(read)):
             sys.stdout.buffer.write(graph.encode())

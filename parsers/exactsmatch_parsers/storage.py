@@ -1,9 +1,12 @@
 """A model on disk: one safetensors file of arrays and JSON, so loading it runs no code."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import numpy.typing as npt
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
@@ -21,6 +24,18 @@ class StoredModel(NamedTuple):
     kind: str
     description: dict[str, Any]
     arrays: dict[str, npt.NDArray[Any]]
+
+    @contextmanager
+    def unpacking(self, kind: str) -> Iterator[None]:
+        """Around the code that builds a parser of this kind: what doesn't fit is bad input."""
+        if self.kind != kind:
+            raise InputError(f"expected a model of the {kind} parser, found one of {self.kind}")
+        if not all(np.isfinite(array).all() for array in self.arrays.values()):
+            raise InputError("this model is damaged: some of its weights are not numbers")
+        try:
+            yield
+        except LookupError, TypeError, RuntimeError:
+            raise InputError("this model is damaged") from None
 
 
 def save_model(model: StoredModel, folder: Path) -> None:
@@ -43,5 +58,5 @@ def load_model(folder: Path) -> StoredModel:
         if header["version"] != FORMAT_VERSION:
             raise InputError(f"{path} was saved by a later release of exactsmatch-parsers")
         return StoredModel(header["kind"], header["description"], arrays)
-    except SafetensorError, KeyError, json.JSONDecodeError:
+    except SafetensorError, KeyError, TypeError, json.JSONDecodeError:
         raise InputError(f"{path} is damaged, or is no model of exactsmatch-parsers") from None

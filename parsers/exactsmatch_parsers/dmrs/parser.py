@@ -6,7 +6,7 @@ from itertools import batched
 
 import torch
 
-from ..sentences import Sentence
+from ..sentences import Sentence, Token
 from ..storage import StoredModel
 from .decoding import Model, parse_batch
 from .graphs import TokenGraph, simple_dmrs
@@ -18,6 +18,7 @@ from .vocabulary import Vocabulary
 KIND = "dmrs"
 _SORTED_TOGETHER = 4096  # sentences, whose graphs come out when all of them are parsed
 _TOKENS_IN_A_BATCH = 8000
+_FINAL_MARKS, _CLOSING_MARKS = tuple(".?!…:;"), "\"'’”)]"
 
 
 class Parser:
@@ -31,7 +32,21 @@ class Parser:
 
     def parse(self, sentences: Sequence[Sentence]) -> Iterator[str]:
         """Each sentence's graph, as a line of SimpleDMRS."""
-        return parse_all(self._model, sentences)
+        return parse_all(self._model, list(map(with_full_stop, sentences)))
+
+
+def with_full_stop(sentence: Sentence) -> Sentence:
+    """The sentence with a full stop, if it has no mark at its end. It shares the last word's span.
+
+    A treebank has few sentences without one, and the network then often repeats its last nodes.
+    """
+    tokens, last = sentence.tokens, sentence.tokens[-1]
+    if "".join(token.form for token in tokens).rstrip(_CLOSING_MARKS).endswith(_FINAL_MARKS):
+        return sentence
+    stop = Token(".", last.start, last.end, lemma=last.lemma and ".", tag=last.tag and ".")
+    if sentence.has_tree:
+        stop = stop._replace(head=[token.head for token in tokens].index(-1), relation="punct")
+    return sentence._replace(tokens=[*tokens, stop])
 
 
 def best_device() -> torch.device:
@@ -76,13 +91,11 @@ def _tables(record: Vocabulary | Lexicon) -> dict[str, object]:
 
 def _loaded(stored: StoredModel) -> Model:
     description = stored.description
-    vocabulary = Vocabulary(**description["vocabulary"])
-    network = Network(vocabulary, Sizes(**description["sizes"]))
-    network.load_state_dict({name: torch.from_numpy(one) for name, one in stored.arrays.items()})
-    roles = {predicate: frozenset(names) for predicate, names in description["roles"].items()}
-    return Model(
-        network=network.to(best_device()),
-        vocabulary=vocabulary,
-        lexicon=Lexicon(**description["lexicon"]),
-        roles=roles or None,
-    )
+    with stored.unpacking(KIND):
+        vocabulary = Vocabulary(**description["vocabulary"])
+        lexicon = Lexicon(**description["lexicon"])
+        network = Network(vocabulary, Sizes(**description["sizes"]))
+        weights = {name: torch.from_numpy(array) for name, array in stored.arrays.items()}
+        network.load_state_dict(weights)
+        roles = {predicate: frozenset(names) for predicate, names in description["roles"].items()}
+    return Model(network.to(best_device()), vocabulary, lexicon, roles or None)

@@ -45,19 +45,15 @@ class Model:
     @classmethod
     def from_stored(cls, stored: StoredModel) -> Self:
         """The model that `stored` describes."""
-        if stored.kind != KIND:
-            raise InputError(f"expected a model of the {KIND} parser, found one of {stored.kind}")
         description, arrays = stored.description, stored.arrays
-        try:
+        with stored.unpacking(KIND):
             if description["templates"] != list(TEMPLATES):
                 raise InputError("this model has the features of another release: train it again")
             buckets, weights, labels = arrays["buckets"], arrays["weights"], description["labels"]
-            if weights.shape == (len(buckets) + 1, len(labels) + 1) and np.isfinite(weights).all():
-                constraints, layout = description["constraints"], Layout(**description["layout"])
-                return cls(buckets, weights.astype(np.float32), labels, tuple(constraints), layout)
-        except KeyError, IndexError, TypeError:
-            pass
-        raise InputError("this model is damaged")
+            if weights.shape != (len(buckets) + 1, len(labels) + 1):
+                raise InputError("this model is damaged")
+            constraints, layout = description["constraints"], Layout(**description["layout"])
+            return cls(buckets, weights.astype(np.float32), labels, tuple(constraints), layout)
 
     def stored(self) -> StoredModel:
         """The model as it is saved, with weights of half the precision to halve the file."""

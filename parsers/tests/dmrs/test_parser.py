@@ -7,6 +7,7 @@ import exactsmatch
 from exactsmatch.frameworks.semi import read_semi
 from exactsmatch_parsers import dmrs
 from exactsmatch_parsers.dmrs.network import Sizes
+from exactsmatch_parsers.dmrs.parser import with_full_stop
 from exactsmatch_parsers.sentences import read_sentences
 from exactsmatch_parsers.storage import FILE_NAME, load_model
 from exactsmatch_parsers.training import Run
@@ -57,9 +58,30 @@ def test_it_parses_plain_text_with_words_that_it_never_saw(learned):
     assert graph == dmrs_of("The horse chased Robin.", "").replace("dmrs  ", "dmrs ")
 
 
+@pytest.mark.parametrize(
+    ("text", "count"), [("The dog chased Kim", 5), ("(Kim)", 4), ('"Kim?"', 4), ("Kim.", 2)]
+)
+def test_a_full_stop_is_added_where_no_mark_ends_the_sentence(text, count):
+    [sentence] = read_sentences(text)
+    tokens = with_full_stop(sentence).tokens
+    assert (len(tokens), tokens[-1].end) == (count, len(text))
+
+
+def test_a_sentence_parses_the_same_without_its_full_stop(learned):
+    whole = conllu_of(TEXTS[0], 1)
+    assert parse(learned, whole[: whole.index("5\t.")]) == parse(learned, whole)
+
+
 def test_a_graph_does_not_depend_on_the_other_sentences(learned):
     texts = ["Kim", *TEXTS[:2], "The cat and the dog liked Lee and Sandy."]
     assert parse(learned, "\n".join(texts)) == [parse(learned, text)[0] for text in texts]
+
+
+def test_a_model_that_does_not_fit_is_refused(learned):
+    not_numbers = {name: weights * torch.nan for name, weights in learned.arrays.items()}
+    for change in {"kind": "sdp"}, {"description": {}}, {"arrays": {}}, {"arrays": not_numbers}:
+        with pytest.raises(exactsmatch.InputError, match=r"damaged|found one of sdp"):
+            dmrs.Parser(learned._replace(**change))
 
 
 def test_a_seed_repeats_a_model(toy, tmp_path):
