@@ -1,5 +1,6 @@
 """The `exactsmatch-parsers` command. It imports PyTorch only for the parser that needs it."""
 
+import math
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -122,6 +123,8 @@ def train(
     if (folder / FILE_NAME).exists() and not overwrite:
         raise InputError(f"{folder} has a model already; name another folder, or add --overwrite")
     _remark_on_unused(kind, {SDP: sdp_options, DMRS: {"semi": semi}})
+    if minutes is not None and math.isnan(minutes):  # which no range keeps out
+        raise click.BadParameter("give a number", param_hint="--minutes")
     run = Run(folder, minutes or DEFAULT_MINUTES[kind], seed)
     roles = read_semi(semi).roles if semi and kind == DMRS else None
     treebank = read_treebank(sentences, graphs, format=kind)

@@ -14,6 +14,7 @@ import numpy.typing as npt
 from exactsmatch import InputError
 
 from ..sentences import Sentence
+from ..tokenising import usual_spelling
 from .arcs import Integers, Mask
 
 type Hashes = npt.NDArray[np.uint64]
@@ -164,13 +165,13 @@ class Forest:
 
     def _word_facts(self) -> dict[str, Hashes]:
         tokens = self._tokens
-        lemma = _hashed((token.lemma or token.form).lower() for token in tokens)
+        lemma = _hashed(usual_spelling(token.lemma or token.form).lower() for token in tokens)
         tag = _hashed(token.tag for token in tokens)
         relation = _hashed(token.relation for token in tokens)
         previous, following = np.arange(self._blank + 1) + np.array([[-1], [1]])
         previous[self.starts] = following[self.starts - 1] = self._blank
         return {
-            "form": _hashed(token.form for token in tokens),
+            "form": _hashed(usual_spelling(token.form) for token in tokens),
             "lemma": lemma,
             "tag": tag,
             "relation": relation,

@@ -69,6 +69,14 @@ def test_learns_and_repeats_under_a_seed(tmp_path, learner):
     assert (first / FILE_NAME).read_bytes() == (second / FILE_NAME).read_bytes()
 
 
+def test_curly_and_straight_quotes_have_the_same_features():
+    def features(word):
+        forest = Forest(read_sentences(conllu([(word, "ate", "corn")])))
+        return forest.features(forest.pairs()).tolist()
+
+    assert features("o’er") == features("o'er") != features("over")
+
+
 def test_the_svm_can_learn_under_connectedness(tmp_path):
     assert parsed(trained(tmp_path, connect_in_training=True), conllu(UNSEEN)) == tables(UNSEEN)
 
