@@ -21,7 +21,7 @@ test: .venv/.dev
 
 .venv/.dev: .venv/.torch pyproject.toml
 	$(MAKE) -C .. .venv/.dev
-	echo "import site; site.addsitedir('$$(../.venv/bin/python $(SITE))')" \
+	echo "import site; site.addsitedir('$$(cd .. && .venv/bin/python $(SITE))')" \
 	  > "$$(.venv/bin/python $(SITE))/scorer.pth"
 	$(INSTALL) -e '.[dev]'
 	touch $@
