@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 import exactsmatch
-from exactsmatch_parsers.sentences import read_sentences
+from exactsmatch_parsers.reading import read_sentences
 
 TREEBANK = Path(__file__).parents[3] / "shared" / "treebank"
 SCORES = ("edm", "edm-predicates", "edm-arguments", "smatch")

@@ -12,8 +12,8 @@ from exactsmatch import score_corpus
 from exactsmatch.corpus.loading import load
 from exactsmatch.formats.reading import read_graph
 from exactsmatch.frameworks.sdp import well_formedness
+from exactsmatch_parsers.reading import read_sentences
 from exactsmatch_parsers.sdp import CONSTRAINTS, Parser
-from exactsmatch_parsers.sentences import read_sentences
 from exactsmatch_parsers.storage import load_model
 
 TREEBANK = Path(__file__).parents[3] / "shared" / "treebank"

@@ -14,7 +14,7 @@ from exactsmatch.frameworks.semi import read_semi
 from exactsmatch.report.tables import printable
 
 from . import sdp
-from .sentences import read_sentences
+from .reading import read_sentences
 from .storage import FILE_NAME, load_model
 from .training import Run, progress
 from .treebank import read_treebank

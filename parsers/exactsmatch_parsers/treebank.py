@@ -9,7 +9,8 @@ from exactsmatch.corpus.loading import load
 from exactsmatch.errors import blame, quote
 from exactsmatch.formats.entry import Entry
 
-from .sentences import Sentence, read_sentences
+from .reading import read_sentences
+from .sentences import Sentence
 
 HELD_OUT_SHARE, MOST_HELD_OUT = 0.1, 500
 

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exactsmatch import InputError
-from exactsmatch_parsers.sentences import MAX_TOKENS, Token, read_sentences
+from exactsmatch_parsers.reading import read_sentences
+from exactsmatch_parsers.sentences import MAX_TOKENS, Token
 from exactsmatch_parsers.tokenising import token_spans, usual_spelling
 from toy_grammar import conllu_of
 

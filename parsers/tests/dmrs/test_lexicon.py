@@ -2,7 +2,7 @@ import pytest
 
 from exactsmatch_parsers.dmrs.graphs import Node, TokenGraph
 from exactsmatch_parsers.dmrs.lexicon import Lexicon, template_of
-from exactsmatch_parsers.sentences import read_sentences
+from exactsmatch_parsers.reading import read_sentences
 
 SEEN = [
     ("gave", "_give_v_1", None),

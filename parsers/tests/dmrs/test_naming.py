@@ -4,7 +4,7 @@ import pytest
 from exactsmatch_parsers.dmrs.graphs import Link
 from exactsmatch_parsers.dmrs.lexicon import Lexicon
 from exactsmatch_parsers.dmrs.naming import LOST_LINK_COST, Namer, UnnamedNode
-from exactsmatch_parsers.sentences import read_sentences
+from exactsmatch_parsers.reading import read_sentences
 
 TEMPLATES = ["pron", "udef_q", "_*_v_1", "_*_v_to", "_*/vb_u_unknown"]
 SEMI = {"pron": [], "udef_q": ["RSTR"], "_say_v_1": [], "_say_v_to": ["ARG1"]}

@@ -8,7 +8,7 @@ from exactsmatch.frameworks.semi import read_semi
 from exactsmatch_parsers import dmrs
 from exactsmatch_parsers.dmrs.network import Sizes
 from exactsmatch_parsers.dmrs.parser import with_full_stop
-from exactsmatch_parsers.sentences import read_sentences
+from exactsmatch_parsers.reading import read_sentences
 from exactsmatch_parsers.storage import FILE_NAME, load_model
 from exactsmatch_parsers.training import Run
 from exactsmatch_parsers.treebank import read_treebank

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from exactsmatch import InputError, score_corpus
+from exactsmatch_parsers.reading import read_sentences
 from exactsmatch_parsers.sdp import CONSTRAINTS, LEARNERS, Parser, train
 from exactsmatch_parsers.sdp.decoding import Decoder
 from exactsmatch_parsers.sdp.features import TEMPLATES, Forest
-from exactsmatch_parsers.sentences import read_sentences
 from exactsmatch_parsers.storage import FILE_NAME, load_model
 from exactsmatch_parsers.training import Run
 from exactsmatch_parsers.treebank import read_treebank
