@@ -38,7 +38,7 @@ def print_row(*cells: str) -> None:
 @click.option("--sentences", "sentences_file", type=EXISTING, default=TREEBANK / "dev.conllu.gz")
 @click.option("--gold", type=EXISTING, default=TREEBANK / "dev.sdp.gz")
 def main(models: tuple[Path, ...], sentences_file: Path, gold: Path) -> None:
-    """A table for each model. Speed is in CPU time, without loading the model or the sentences."""
+    """A table for each model. Speed is by the clock, without loading the model or the sentences."""
     sentences = read_sentences(sentences_file)
     tokens = sum(len(sentence.tokens) for sentence in sentences)
     for model in models:
@@ -47,9 +47,9 @@ def main(models: tuple[Path, ...], sentences_file: Path, gold: Path) -> None:
         print_row(*["---"] * len(COLUMNS))
         for name, constraints in CHOICES.items():
             parser = Parser(load_model(model), constraints)
-            start = time.process_time()
+            start = time.monotonic()
             parses = "".join(parser.parse(sentences))
-            speed = tokens / (time.process_time() - start)
+            speed = tokens / (time.monotonic() - start)
             totals = score_corpus(parses, gold, metrics=["sdp"]).scores["sdp"]
             scores = (
                 totals.exact.precision,

@@ -81,7 +81,7 @@ def _deterministic() -> Iterator[None]:
     """Otherwise threads add up gradients in any order, and a seed is not enough."""
     os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")  # which CUDA needs for it
     before = torch.are_deterministic_algorithms_enabled()
-    torch.use_deterministic_algorithms(True)
+    torch.use_deterministic_algorithms(True, warn_only=True)
     try:
         yield
     finally:
@@ -98,7 +98,8 @@ def fit(
     average makes a good checkpoint even where time runs out while the rate is still high.
     """
     network, chance = model.network, random.Random(run.seed)
-    averaged = model._replace(network=copy.deepcopy(network))
+    # Moving the copy lays out its LSTMs' weights in one block again, as CUDA wants them.
+    averaged = model._replace(network=copy.deepcopy(network).to(best_device()))
     optimiser = torch.optim.AdamW(
         network.parameters(), _LEARNING_RATE, (0.9, 0.98), weight_decay=_WEIGHT_DECAY, fused=True
     )

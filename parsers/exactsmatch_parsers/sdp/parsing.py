@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Collection, Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 from ..sentences import Sentence
 from ..storage import StoredModel
@@ -10,6 +11,7 @@ from .features import Forest, batches, require_syntax
 from .model import Model, feature_matrix, sentence_scores
 from .tables import WordGraph, write_table
 
+_THREADS = 2  # SciPy and OR-tools let another thread run, for about half of the time
 _log = logging.getLogger(__name__)
 
 
@@ -37,10 +39,14 @@ class Parser:
             yield layout.header + table if number == 1 else table
 
     def _decode(self, sentences: list[Sentence]) -> Iterator[Decoded]:
-        weights = self._model.weights
-        for batch in batches(sentences):
-            forest = Forest(sentences[batch])
-            pairs = forest.pairs()
-            sums = feature_matrix(self._model.rows(forest, pairs), len(weights)) @ weights
-            for scores in sentence_scores(forest, pairs, sums):
-                yield self._decoder.decode(scores.arcs, scores.tops)
+        parts = (sentences[batch] for batch in batches(sentences))
+        with ThreadPoolExecutor(_THREADS) as threads:
+            for decoded in threads.map(self._decode_batch, parts, buffersize=_THREADS):
+                yield from decoded
+
+    def _decode_batch(self, sentences: list[Sentence]) -> list[Decoded]:
+        weights, forest = self._model.weights, Forest(sentences)
+        pairs = forest.pairs()
+        sums = feature_matrix(self._model.rows(forest, pairs), len(weights)) @ weights
+        scored = sentence_scores(forest, pairs, sums)
+        return [self._decoder.decode(scores.arcs, scores.tops) for scores in scored]
