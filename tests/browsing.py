@@ -64,7 +64,10 @@ def saved_by(button, downloads):
     def finished():
         new = set(downloads.iterdir()) - before
         is_done = len(new) == 1 and not any(path.suffix in (".part", ".crdownload") for path in new)
-        return is_done and new.pop().read_text(encoding="utf-8")
+        try:
+            return is_done and new.pop().read_text(encoding="utf-8")
+        except FileNotFoundError:  # Firefox has renamed its temporary file meanwhile
+            return False
 
     return wait_for(finished, 20)
 
