@@ -39,7 +39,6 @@ class Argument(NamedTuple):
     """A link in a synopsis, such as `[ ARG2 h ]`."""
 
     role: str
-    variable_type: str
     is_optional: bool
 
 
@@ -183,7 +182,7 @@ def _synopses(predicates: MultiHierarchy, name: str) -> Iterator[Synopsis]:
     own = predicates[name] or ()
     for synopsis in own:
         yield frozenset(
-            Argument(role=role.name, variable_type=role.value, is_optional=role.optional)
+            Argument(role=role.name, is_optional=role.optional)
             for role in synopsis
             if role.name not in NOT_LINKS
         )

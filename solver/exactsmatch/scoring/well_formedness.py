@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..errors import GraphError
 from ..formats.entry import Entry
 from ..frameworks.framework import Conditions
 from ..graph import Graph
@@ -28,16 +29,9 @@ class Fault(Invalid):
     @classmethod
     def of_breach(cls, breach: Breach, entry: Entry, index: int, name: str | None) -> Fault:
         """A breach in the graph of `entry`, which has this index and id."""
-        return cls(
-            kind="invalid",
-            line=entry.line_in_file,
-            column=None,
-            message=breach.message,
-            index=index,
-            id=name,
-            file=entry.file,
-            condition=breach.condition,
-        )
+        fault = cls.of(GraphError(breach.message), entry, index, name)
+        fault.condition = breach.condition
+        return fault
 
 
 @dataclass
